@@ -52,6 +52,8 @@ class Measurement(BaseModel):
     # Self figures, hottest first.
     functions: list[FunctionProfile] | None = None
     sizes: Sizes | None = None
+    # Whether the code before the region left it anything in the caches or the predictor.
+    start: Literal["cold", "warm"] | None = None
     stdout: str = ""
     exit_code: int = 0
     # What the reader should know, such as a machine field that the engine could not honour.
@@ -89,7 +91,6 @@ class Record(Measurement):
     options: dict[str, str]
     # None for a user's program.
     constant_time: bool | None
-    start: Literal["cold", "warm"]
     # The counts are means over this many calls.
     repetitions: int
     # Whether the output was compared with a reference. A wrong output leaves no record.

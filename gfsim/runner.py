@@ -90,6 +90,8 @@ def _measure(plan: Plan, identified: Fingerprint) -> Record:
     measurement = plan.engine.execute(job)
     check_output(plan, trial, measurement)
     figures = measurement.model_dump()
+    if trial.start == "warm":
+        figures["start"] = "warm"
     if trial.repetitions > 1:
         figures |= {key: _mean(figures[key], trial.repetitions) for key in (*_COUNTED, "functions")}
     return Record(
@@ -98,7 +100,6 @@ def _measure(plan: Plan, identified: Fingerprint) -> Record:
         key=identified.result,
         options={},
         constant_time=plan.constant_time,
-        start=trial.start,
         repetitions=trial.repetitions,
         checked=trial.expected is not None,
         provenance=identified.provenance,

@@ -277,6 +277,7 @@ def _measurement(
             static_data=program.static_data_bytes,
             peak_stack=result["peak_stack"],
         ),
+        start="cold",
         stdout=stdout,
         exit_code=result["exit_code"],
         notes=notes,

@@ -61,6 +61,7 @@ def account(
         dcache=cache("dcache"),
         predictor=predictor_statistics(outcome.counts) if job.machine.predictor else None,
         sizes=expected.sizes,
+        start=expected.start,
         stdout=outcome.stdout,
         exit_code=outcome.exit_code,
         notes=notes,
