@@ -39,7 +39,9 @@ Command = list[str | Path]
 
 def tracked(*patterns: str) -> set[Path]:
     listing = run_tool(["git", "-C", ROOT, "ls-files", "-z", *patterns], "listing files")
-    return {ROOT / name for name in listing.decode().split("\0") if name}
+    paths = {ROOT / name for name in listing.decode().split("\0") if name}
+    # What users of a release wrote stays as it is, whatever a later linter thinks of it.
+    return {path for path in paths if not path.is_relative_to(ROOT / "tests" / "release")}
 
 
 def points() -> Iterator[Point]:
