@@ -22,11 +22,15 @@ def units(target: Target) -> list[Unit]:
 
 
 def hosted_units(target: Target) -> list[Unit]:
-    """What a program needs beyond `units` for stdio, malloc, constructors and exit."""
+    """What a program needs beyond `units` for stdio, malloc, time, constructors and exit."""
     if target.native:
         return []
-    wrapped = ("-Wl,--wrap=fdopen,--wrap=fclose",)
-    return [Unit(_FOLDER / "hosted.c"), Unit(_FOLDER / "streams.c", link_flags=wrapped)]
+    return [
+        Unit(_FOLDER / "hosted.c"),
+        Unit(_FOLDER / "clock.c"),
+        Unit(_FOLDER / "streams.c", link_flags=("-Wl,--wrap=fdopen,--wrap=fclose,--wrap=fflush",)),
+        Unit(_FOLDER / "formats.c", link_flags=("-Wl,--wrap=vfprintf,--wrap=vfscanf",)),
+    ]
 
 
 def link_flags(target: Target) -> tuple[str, ...]:

@@ -6,8 +6,6 @@
 #include <stdio-bufio.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/time.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "linux_call.h"
@@ -20,10 +18,37 @@ enum { WORKING_FOLDER = -100, CONSOLE_BUFFER = 256, LINUX_NO_SUCH_CALL = 38 };
 /* The builtin engine's, so that malloc fails at the same size in gem5. */
 enum { HEAP_LIMIT = 128 << 20 };
 
+/* picolibc numbers errors as Linux does up to ERANGE. These are the later ones of calls on files.
+ */
+static int library_error(long linux_error) {
+    switch (linux_error) {
+    case 36:
+        return ENAMETOOLONG;
+    case LINUX_NO_SUCH_CALL:
+        return ENOSYS;
+    case 39:
+        return ENOTEMPTY;
+    case 40:
+        return ELOOP;
+    case 75:
+        return EOVERFLOW;
+    case 84:
+        return EILSEQ;
+    case 95:
+        return EOPNOTSUPP;
+    case 116:
+        return ESTALE;
+    case 122:
+        return EDQUOT;
+    default:
+        return linux_error <= ERANGE ? (int)linux_error : EIO;
+    }
+}
+
 static long checked(long result) {
     if (result >= 0 || result < -4095)
         return result;
-    errno = (int)-result;
+    errno = library_error(-result);
     return -1;
 }
 
@@ -96,22 +121,6 @@ REPLACEABLE int kill(pid_t process, int signal_number) {
 
 REPLACEABLE pid_t getpid(void) {
     return 1;
-}
-
-/* Machines have no frequency, so a cycle counts as a microsecond. Time starts with the program. */
-REPLACEABLE clock_t clock(void) {
-    clock_t cycles;
-    /* rdcycle, spelt so that it needs no Zicsr in -march. */
-    __asm__ volatile(".insn i 0x73, 2, %0, x0, -1024" : "=r"(cycles));
-    return cycles;
-}
-
-REPLACEABLE int gettimeofday(struct timeval *restrict now, void *restrict zone) {
-    (void)zone;
-    const clock_t cycles = clock();
-    now->tv_sec = (time_t)(cycles / CLOCKS_PER_SEC);
-    now->tv_usec = (suseconds_t)(cycles % CLOCKS_PER_SEC);
-    return 0;
 }
 
 static char buffers[3][CONSOLE_BUFFER];

@@ -16,15 +16,23 @@ SECTIONS {
 
     . = ALIGN(0x1000);
     .rodata : { *(.rodata .rodata.*) } :constants
+    /* Those with a priority come first. Destructors run from the end. Depending on how it was
+       built, picolibc walks the first two arrays one by one, or as "bothinit". */
     .init_array : ALIGN(8) {
+        PROVIDE_HIDDEN(__bothinit_array_start = .);
         PROVIDE_HIDDEN(__preinit_array_start = .);
         KEEP(*(.preinit_array))
         PROVIDE_HIDDEN(__preinit_array_end = .);
         PROVIDE_HIDDEN(__init_array_start = .);
-        KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*) .init_array))
+        KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*)))
+        KEEP(*(.init_array))
         PROVIDE_HIDDEN(__init_array_end = .);
+        PROVIDE_HIDDEN(__bothinit_array_end = .);
         PROVIDE_HIDDEN(__fini_array_start = .);
-        KEEP(*(SORT_BY_INIT_PRIORITY(.fini_array.*) .fini_array))
+        KEEP(*(SORT_BY_INIT_PRIORITY(.fini_array.*)))
+        KEEP(*(.fini_array))
+        /* picolibc 1.8.10 runs the atexit handlers from here. */
+        KEEP(*(.fini_array_onexit))
         PROVIDE_HIDDEN(__fini_array_end = .);
     } :constants
 

@@ -1,5 +1,5 @@
-/* C's exit flushes every open stream, but picolibc keeps no list of them. The linker sends its
-   calls of fdopen, which fopen makes, and of fclose through here. */
+/* C's exit and fflush(NULL) flush every open stream, but picolibc keeps no list of them. The linker
+   sends the calls of fdopen, which fopen makes, of fclose and of fflush through here. */
 #include <stddef.h>
 #include <stdio.h>
 
@@ -12,6 +12,7 @@ static size_t count;
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names */
 FILE *__real_fdopen(int descriptor, const char *mode);
 int __real_fclose(FILE *stream);
+int __real_fflush(FILE *stream);
 
 FILE *__wrap_fdopen(int descriptor, const char *mode) {
     FILE *stream = __real_fdopen(descriptor, mode);
@@ -27,11 +28,24 @@ int __wrap_fclose(FILE *stream) {
     }
     return __real_fclose(stream);
 }
+
+static int flush_all(void) {
+    int status = __real_fflush(stdout);
+    status |= __real_fflush(stderr);
+    for (size_t i = 0; i < count; i++)
+        status |= __real_fflush(streams[i]);
+    return status ? EOF : 0;
+}
+
+int __wrap_fflush(FILE *stream) {
+    return stream ? __real_fflush(stream) : flush_all();
+}
 /* NOLINTEND(bugprone-reserved-identifier) */
 
-__attribute__((destructor(101))) static void flush_streams(void) {
-    for (size_t i = 0; i < count; i++)
-        (void)fflush(streams[i]);
-    (void)fflush(stdout);
-    (void)fflush(stderr);
+static void flush_at_exit(void) {
+    (void)flush_all();
 }
+
+/* A destructor of priority 0, which a program may not use, so it runs after all of theirs. */
+__attribute__((used,
+               section(".fini_array.00000"))) static void (*last_destructor)(void) = flush_at_exit;
