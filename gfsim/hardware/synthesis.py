@@ -12,13 +12,14 @@ from gfsim.hardware.designs import Design, Netlist
 from gfsim.process import find_program, run_tool
 
 _NAND_TRANSISTORS = 4
+# -purge removes the $scopeinfo cells that later Yosys leaves in place of flattened modules.
 SCRIPT = """
 read_verilog -defer design.v
 hierarchy -top multiplier {parameters}
 synth -flatten -noabc
 dffunmap
 abc -g cmos2,XOR,XNOR,MUX -script +strash;map
-opt_clean
+opt_clean -purge
 tee -o cells.json stat -json -tech cmos
 tee -o path.txt ltp -noff
 """
