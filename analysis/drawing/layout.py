@@ -21,7 +21,7 @@ from gfsim.analysis.drawing.style import (
     FONTS,
     SMALL_FONT_SIZE,
     Look,
-    looks_by_name,
+    looks_by_isa,
     looks_by_position,
 )
 from gfsim.analysis.labels import (
@@ -32,6 +32,7 @@ from gfsim.analysis.labels import (
     title_of,
     value_label,
 )
+from gfsim.analysis.spec import FigureSpec
 from gfsim.analysis.view import Key, View
 
 LINE = 1.25 * FONT_SIZE
@@ -96,10 +97,17 @@ def title_panel(axes: Axes, view: View, key: Key, cells: pd.DataFrame, width: fl
 def series_looks(view: View) -> dict[Key, Look]:
     keys, axes = list(view.groups("series")), view.roles["series"]
     if "isa" in axes:
-        looks = looks_by_name(key[axes.index("isa")] for key in keys)
+        looks = looks_by_isa(key[axes.index("isa")] for key in keys)
     else:
         looks = looks_by_position(len(keys))
     return dict(zip(keys, looks, strict=True))
+
+
+def lone_look(spec: FigureSpec, cells: pd.DataFrame) -> Look:
+    """In a figure without series, cells that are all of one ISA take its colour."""
+    chosen = [isa for axis, values in spec.where.items() if axis.lower() == "isa" for isa in values]
+    isas = set(cells.get("isa", chosen))
+    return (looks_by_isa(isas) if len(isas) == 1 else looks_by_position(1))[0]
 
 
 def worth_drawing(view: View, cells: pd.DataFrame) -> Sequence[Key]:

@@ -11,10 +11,10 @@ from matplotlib.lines import Line2D
 from matplotlib.transforms import Bbox
 
 from gfsim.analysis.drawing import layout
-from gfsim.analysis.drawing.style import SMALL_FONT_SIZE
+from gfsim.analysis.drawing.style import SMALL_FONT_SIZE, Look
 from gfsim.analysis.labels import CONSTANT_TIME_MARK
 from gfsim.analysis.spec import FigureSpec
-from gfsim.analysis.view import Key, View
+from gfsim.analysis.view import View
 
 _HEIGHT = 1.6 * layout.PLOT_HEIGHT
 _DIRECTIONS = ((0, 1), (0, -1), (1, 0), (-1, 0), (-1, 1), (1, -1), (1, 1), (-1, -1))
@@ -31,9 +31,6 @@ def front(cells: pd.DataFrame, metric: str, cost: str) -> pd.DataFrame:
 def draw(figure: Figure, view: View, spec: FigureSpec) -> None:
     metric, cost = view.metrics
     looks, groups = layout.series_looks(view), view.groups("panels")
-    styles: dict[Key, dict[str, Any]] = {
-        key: look.line() | {"linestyle": "none"} for key, look in looks.items()
-    }
     panels, columns = layout.panel_grid(figure, len(groups), 165)
     width = layout.figure_width(figure) / columns - layout.Y_AXIS
     front_style: dict[str, Any] = {
@@ -47,7 +44,8 @@ def draw(figure: Figure, view: View, spec: FigureSpec) -> None:
         best = front(cells, metric, cost)
         axes.plot(best[cost], best[metric], **front_style)
         for name, points in view.groups("series", cells).items():
-            axes.plot(points[cost], points[metric], **styles[name])
+            look = looks[name] if name else layout.lone_look(spec, points)
+            axes.plot(points[cost], points[metric], **_marks(look))
             if f"{metric}.min" in points:
                 ends = points[f"{metric}.min"], points[f"{metric}.max"]
                 axes.vlines(points[cost], *ends, "k", linewidth=0.6, zorder=1.5)
@@ -60,7 +58,7 @@ def draw(figure: Figure, view: View, spec: FigureSpec) -> None:
         heights.append(layout.title_panel(axes, view, key, cells, width) + 3 * layout.LINE)
     layout.grow(figure, math.ceil(len(panels) / columns) * (_HEIGHT + max(heights)))
     entries = [
-        (Line2D([], [], **styles[key]), layout.marked_label(view, "series", key, cells))
+        (Line2D([], [], **_marks(looks[key])), layout.marked_label(view, "series", key, cells))
         for key, cells in view.groups("series").items()
         if key
     ]
@@ -80,6 +78,10 @@ def draw(figure: Figure, view: View, spec: FigureSpec) -> None:
         least, most = (cells.get(f"{metric}.{end}", cells[metric]) for end in ("min", "max"))
         marks = [[(x, a), (x, b)] for x, a, b in zip(cells[cost], least, most, strict=True)]
         _annotate(axes, named[[cost, metric]], labels, marks)
+
+
+def _marks(look: Look) -> dict[str, Any]:
+    return look.line() | {"linestyle": "none"}
 
 
 def _annotate(axes: Axes, named: pd.DataFrame, labels: Sequence[str], marks: list[Any]) -> None:

@@ -60,13 +60,24 @@ _SETTINGS: dict[str, Any] = {
 _COLOURS = ("#0072B2", "#E69F00", "#332288", "#56B4E9", "#D55E00", "#F0E442", "#009E73", "#CC79A7")
 _COLOURS_BY_NAME = (*_COLOURS, "#882255")
 _GREY = "#DDDDDD"
+# No ISA has one of these, so that no other series is taken for an ISA.
+_SERIES_COLOURS = _COLOURS_BY_NAME[3:]
+# From zbkb on, the ISAs' colours are mostly from Tol's muted and light schemes. A combination has
+# its parts in alphabetical order.
+_ISA_COLOURS = {"base": _GREY, "mulgf": _COLOURS[0], "zbc": _COLOURS[1], "mlagf": _COLOURS[2]} | {
+    "zbkb": "#44AA99",
+    "zbc+zbkb": "#CC6677",
+    "mulgf+zbkb": "#117733",
+    "mlagf+zbkb": "#AA4499",
+}
+_FURTHER_ISA_COLOURS = ("#999933", "#FFAABB", "#555555", "#EE8866", "#BBCC33", "#663311", "#AAEEDD")
 _HATCHES = ("", "/////", ".....", "\\\\\\\\\\", "xxxxx", "-----", "|||||", "+++++", "ooo", "**")
 _MARKERS = "os^Dv<>PX*"
 _ISA_MARKERS = dict(zip(("base", "zbc", "mulgf", "mlagf"), _MARKERS, strict=False))
 _DASHES = ("-", "--", "-.", ":")
-# The names that recur in figures, by their place in the palette.
+# The classes, stall causes and functions that recur in figures, by their place in the palette.
 _FAMILIAR = (
-    {"mulgf": 0, "zbc": 1, "mlagf": 2, "native": 6}
+    {"mulgf": 0, "mlagf": 2}
     | {"alu": 3, "load": 4, "store": 8, "branch": 5, "jump": 7, "mul": 6, "div": 7}
     | {"clmul": 1, "dependency": 0, "load_use": 1, "unit": 6, "ports": 8}
     | {"issue": 3, "processor": 3, "memory": 4, "icache": 4, "dcache": 2, "fetch": 7}
@@ -105,22 +116,33 @@ class Look:
         }
 
 
-def looks_by_name(names: Iterable[str]) -> list[Look]:
-    """A name decides its colour, so that an ISA or a function is the same in every figure."""
-    names = list(names)
-    looks = _distinct([_colour_of(name) for name in names])
-    if len(set(names)) < len(names) or not set(names) <= set(_ISA_MARKERS):
+def looks_by_isa(isas: Iterable[str]) -> list[Look]:
+    """An ISA has one colour in any company. Series of one colour differ in pattern and marker."""
+    isas = list(isas)
+    looks = _distinct([_colour_of_isa(isa) for isa in isas])
+    if len(set(isas)) < len(isas) or not set(isas) <= set(_ISA_MARKERS):
         return looks
-    return [replace(look, marker=_ISA_MARKERS[n]) for look, n in zip(looks, names, strict=True)]
+    return [replace(look, marker=_ISA_MARKERS[isa]) for look, isa in zip(looks, isas, strict=True)]
+
+
+def looks_by_name(names: Iterable[str]) -> list[Look]:
+    """A name decides its colour, so that a function or a class is the same in every figure."""
+    return _distinct([_colour_of(name) for name in names])
 
 
 def looks_by_position(count: int) -> list[Look]:
-    """The ISAs' colours come last, so that a few other series are not taken for them."""
-    return _distinct([_COLOURS[(index + 3) % len(_COLOURS)] for index in range(count)])
+    """For series that are not ISAs."""
+    return _distinct([_SERIES_COLOURS[index % len(_SERIES_COLOURS)] for index in range(count)])
+
+
+def _colour_of_isa(isa: str) -> str:
+    name = "+".join(sorted(isa.lower().split("+")))
+    further = _FURTHER_ISA_COLOURS[zlib.crc32(name.encode()) % len(_FURTHER_ISA_COLOURS)]
+    return _ISA_COLOURS.get(name, further)
 
 
 def _colour_of(name: str) -> str:
-    if name in ("base", "other"):
+    if name == "other":
         return _GREY
     return _COLOURS_BY_NAME[_FAMILIAR.get(name, zlib.crc32(name.encode())) % len(_COLOURS_BY_NAME)]
 

@@ -3,10 +3,11 @@ from itertools import combinations
 import pandas as pd
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import to_hex
 from matplotlib.text import Text
 
 from gfsim.analysis.drawing.pareto import front
-from gfsim.analysis.drawing.style import looks_by_name, looks_by_position
+from gfsim.analysis.drawing.style import looks_by_isa, looks_by_name, looks_by_position
 from gfsim.analysis.figures import make_chart
 from gfsim.analysis.results import load_results
 from gfsim.analysis.spec import FigureSpec
@@ -68,8 +69,55 @@ def test_a_figure_saved_by_its_user_has_the_column_width_and_no_type_3_font(resu
 
 def test_a_name_keeps_its_colour_in_any_company():
     alone = looks_by_name(["mulgf", "my_function"])
-    among = looks_by_name(["gf_sqr", "my_function", "base", "zbc", "mulgf"])
+    among = looks_by_name(["gf_sqr", "my_function", "other", "clmul", "mulgf"])
     assert [look.colour for look in alone] == [among[4].colour, among[1].colour]
+
+
+ISAS = ["base", "zbc", "mulgf", "mlagf", "zbkb", "zbc+zbkb", "mine", "mulgf+mine"]
+
+
+@pytest.fixture(scope="module")
+def many_isas(tmp_path_factory):
+    records = grid(isa=ISAS, **{LATENCY: ["1", "2"]})
+    return load_results(write_sweep(tmp_path_factory.mktemp("isas"), records))
+
+
+def colours_drawn(results, **keys):
+    """Of the bars or the marks, in the order of drawing."""
+    panels = make_chart(results, FigureSpec(**keys)).figure().axes
+    bars = [bar.get_facecolor() for axes in panels for bar in axes.patches]
+    lines = [line for axes in panels for line in axes.lines if line.get_marker() != "None"]
+    return [to_hex(colour) for colour in bars or [line.get_markerfacecolor() for line in lines]]
+
+
+@pytest.mark.parametrize(
+    ("keys", "shown"),
+    [
+        ({"series": "isa", "where": ONE_LATENCY}, ISAS),
+        ({"series": [LATENCY, "isa"]}, ISAS * 2),
+        ({"x": "isa", "where": ONE_LATENCY}, ISAS),
+        ({"kind": "line", "x": LATENCY, "panels": "isa"}, ISAS),
+        ({"kind": "line", "x": LATENCY, "where": {"isa": ISAS[5:]}}, ISAS[5:]),
+        ({"kind": "line", "x": LATENCY, "where": {"isa": "MULGF"}}, ["mulgf"]),
+        ({"kind": "pareto", "where": {"isa": "zbc+zbkb"}}, ["zbc+zbkb"]),
+        ({"x": LATENCY, "where": {"isa": "mine"}}, ["mine"] * 2),
+    ],
+)
+def test_an_isa_has_one_colour_in_every_figure(many_isas, keys, shown):
+    alone = [to_hex(looks_by_isa([isa])[0].colour) for isa in shown]
+    assert sorted(colours_drawn(many_isas, **keys)) == sorted(alone)
+
+
+def test_isas_are_told_apart_from_each_other_and_from_other_series():
+    looks = looks_by_isa([*ISAS, *(f"mine{number}" for number in range(12))])
+    colours = [look.colour for look in looks]
+    assert len(set(colours[:6])) == 6
+    assert not set(colours[:6]) & set(colours[6:])
+    assert len({repr(look.patch()) for look in looks}) == len(looks)
+    assert len({repr(look.line()) for look in looks}) == len(looks)
+    others = looks_by_position(28)
+    assert not set(colours) & {look.colour for look in others}
+    assert len({repr(look.patch()) for look in others}) == len(others)
 
 
 def test_fourteen_series_differ_in_greyscale():
