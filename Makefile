@@ -6,7 +6,7 @@ RESULTS = results/core
 GFSIM = .venv/bin/gfsim
 C_FILES = $(shell git ls-files '*.c' '*.h' '*.cc' '*.hh' '*.cpp' '*.hpp')
 
-.PHONY: run test lint setup
+.PHONY: run test test-lowest lint setup
 
 run: setup
 	$(GFSIM) sweep core -o $(RESULTS)
@@ -16,6 +16,9 @@ test: setup
 	@scripts/install-packages $(TEST_PACKAGES)
 	.venv/bin/pytest -n auto
 
+test-lowest: setup
+	scripts/test-lowest
+
 lint: setup
 	@scripts/install-packages $(LINT_PACKAGES)
 	.venv/bin/ruff check
@@ -23,7 +26,7 @@ lint: setup
 	.venv/bin/mypy
 	@clang-format --dry-run --Werror $(C_FILES)
 	.venv/bin/python scripts/tidy.py
-	shellcheck .ci/run scripts/install-*
+	shellcheck .ci/run scripts/install-* scripts/test-lowest
 
 setup:
 	@scripts/install-packages $(PACKAGES)
