@@ -3,10 +3,11 @@
 import io
 import re
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from elftools.elf.constants import P_FLAGS, SH_FLAGS
@@ -22,7 +23,11 @@ FILE_LIMIT = 256 << 20
 NO_FUNCTION = "(no symbol)"
 
 # What GCC appends to the name of a function that it has specialised or split.
-_CLONE_SUFFIX = re.compile(r"(\.(constprop|isra|part|cold|lto_priv)(\.\d+)?)+$")
+_CLONE_SUFFIX = re.compile(r"(\.(constprop|isra|part|cold)(\.\d+)?)+$")
+# How link-time optimisation tells static functions of one name apart.
+_PRIVATE_SUFFIX = re.compile(r"\.lto_priv\.\d+")
+# Parts a function's name from its file's, where several functions have that name.
+QUALIFIER = "@"
 
 
 @dataclass(frozen=True)
@@ -75,6 +80,14 @@ class _Unfit(Exception):
     """Completes a sentence that begins with the file's name."""
 
 
+@dataclass(frozen=True, order=True)
+class _Source:
+    """An input of the linker. Two can have one name."""
+
+    number: int = 0
+    name: str = ""
+
+
 @dataclass(frozen=True)
 class _Symbol:
     name: str
@@ -82,6 +95,13 @@ class _Symbol:
     size: int
     kind: str
     is_local: bool
+    # The table tells this of local symbols only.
+    source: _Source
+
+    @property
+    def is_mark(self) -> bool:
+        """Names such as $x and .L3 mark places for the tools."""
+        return self.name[:1] in ("", "$", ".")
 
 
 @lru_cache(maxsize=4)
@@ -143,13 +163,18 @@ def _check_header(elf: ELFFile, size: int) -> None:
 def _symbols(elf: ELFFile) -> Iterator[_Symbol]:
     table: Any
     for table in elf.iter_sections("SHT_SYMTAB"):
-        for symbol in table.iter_symbols():
-            # Names such as $x and .L3 mark places for the tools.
-            if symbol.name[:1] not in ("", "$", ".") and isinstance(symbol["st_shndx"], int):
-                info = symbol["st_info"]
+        source = _Source()
+        for number, symbol in enumerate(table.iter_symbols()):
+            info = symbol["st_info"]
+            if info.type == "STT_FILE":
+                # An assembly file goes by its object's name, which is the build's own.
+                file = PurePath(symbol.name)
+                source = _Source(number, "" if file.suffix == ".o" else file.name)
+            elif symbol.name and isinstance(symbol["st_shndx"], int):
                 is_local = info.bind == "STB_LOCAL"
+                place = symbol["st_value"], symbol["st_size"]
                 yield _Symbol(
-                    symbol.name, symbol["st_value"], symbol["st_size"], info.type, is_local
+                    symbol.name, *place, info.type, is_local, source if is_local else _Source()
                 )
 
 
@@ -199,7 +224,8 @@ def _functions(
     starts = [
         symbol
         for symbol in symbols
-        if any(symbol.address in span for span in code)
+        if not symbol.is_mark
+        and any(symbol.address in span for span in code)
         and (
             symbol.kind == "STT_FUNC"
             or (symbol.kind == "STT_NOTYPE" and (not symbol.is_local or symbol.address in called))
@@ -208,11 +234,37 @@ def _functions(
     # Of several names for one address, the plainest function's wins.
     starts.sort(key=lambda s: (s.address, s.kind != "STT_FUNC", s.name.startswith("_"), s.name))
     names = {0: NO_FUNCTION} | {span.start: NO_FUNCTION for span in code}
+    functions = []
     covered = 0
     for symbol in starts:
         if symbol.address >= covered:
             covered = symbol.address + max(symbol.size, 1)
-            names[symbol.address] = _CLONE_SUFFIX.sub("", symbol.name)
+            functions.append(symbol)
             if symbol.size and covered <= ADDRESS_LIMIT:
-                names.setdefault(covered, NO_FUNCTION)
+                names[covered] = NO_FUNCTION
+    names |= _distinct_names(functions, symbols)
     return tuple(sorted(names.items()))
+
+
+def _distinct_names(functions: list[_Symbol], symbols: list[_Symbol]) -> dict[int, str]:
+    """A name for each address. Clones share their function's, and namesakes do not."""
+    landmarks = sorted((each.address, each.source) for each in symbols if each.is_local)
+
+    def source_of(symbol: _Symbol) -> _Source:
+        # A global function lies with the local symbols of its file, among them $x at its start.
+        before = bisect_right(landmarks, symbol.address, key=lambda each: each[0])
+        return symbol.source if symbol.is_local or not before else landmarks[before - 1][1]
+
+    namesakes: dict[str, dict[tuple[_Source, str], list[int]]] = defaultdict(dict)
+    for symbol in functions:
+        whole = _CLONE_SUFFIX.sub("", symbol.name)
+        name = _CLONE_SUFFIX.sub("", _PRIVATE_SUFFIX.sub("", whole))
+        namesakes[name].setdefault((source_of(symbol), whole), []).append(symbol.address)
+    names: dict[int, str] = {}
+    for name, definitions in namesakes.items():
+        files = [source.name for source, _ in definitions]
+        for number, ((source, _), addresses) in enumerate(sorted(definitions.items()), 1):
+            tells_apart = source.name and files.count(source.name) == 1
+            qualified = f"{name}{QUALIFIER}{source.name if tells_apart else number}"
+            names |= dict.fromkeys(addresses, qualified if len(definitions) > 1 else name)
+    return names

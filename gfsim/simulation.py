@@ -18,7 +18,6 @@ from gfsim.errors import RunError
 from gfsim.isa import Isa
 from gfsim.isa.definition import FIELDS
 from gfsim.machine import BASE_UNITS, Machine
-from gfsim.paths import resource
 from gfsim.record import CacheStatistics, FunctionProfile, Measurement, PredictorStatistics, Sizes
 
 # Every guest's argv[0]. Its real path would let the folder change the cycle count.
@@ -31,6 +30,9 @@ DIGESTS_ONLY = 1 << 62
 # Bounds the driver's memory, and changes no result.
 _REMEMBERED_CASES = 1 << 16
 _SHOWN_CHARACTERS = 2000
+# Start-up code always leaves a few lines behind. A start is warm where they save more than this
+# share of the cycles.
+_WARM_SHARE = 0.01
 
 Setting = tuple[str, object]
 
@@ -122,7 +124,7 @@ def simulate(
         raise RunError(
             "\n".join([f"the guest was stopped at {place}: {fault['cause']}.", *printed, *notes])
         )
-    notes += _unused(job.isa, job.machine, result["mnemonics"])
+    notes += _unused(job.isa, job.machine, result)
     notes += _unbounded(job, program, result)
     traced = result.get("trace", {})
     return Simulation(
@@ -135,15 +137,23 @@ def simulate(
     )
 
 
-def _unused(isa: Isa, machine: Machine, executed: Mapping[str, int]) -> Iterator[str]:
+def _unused(isa: Isa, machine: Machine, result: Mapping[str, Any]) -> Iterator[str]:
     """A misspelt unit or GFSIM_HAS_ macro would otherwise pass as a change with no effect."""
     for unit in machine.units:
         if unit not in (*BASE_UNITS, "gf", *isa.units.values()):
             yield f"No instruction of this ISA runs on the machine's unit {unit!r}."
+    for name in isa.ratified:
+        if name not in result["extensions"]:
+            yield f"No instruction of {name} ran in the measured region."
     for extension in isa.extensions:
-        ran = any(each.mnemonic in executed for each in extension.instructions)
-        if not ran and extension.file.parent != resource("isa-ext"):
-            yield f"No instruction of {extension.name} ran in the measured region."
+        mnemonics = [each.mnemonic for each in extension.instructions]
+        ran = [mnemonic for mnemonic in mnemonics if mnemonic in result["mnemonics"]]
+        # An ISA that is named after an instruction would credit that one with the result.
+        name = next((part for part in isa.name.split("+") if part in mnemonics), extension.name)
+        if not ran:
+            yield f"No instruction of {name} ran in the measured region."
+        elif name in mnemonics and name not in ran:
+            yield f"No {name} ran in the measured region, only {', '.join(ran)}."
 
 
 def _unbounded(job: Job, program: Program, result: Mapping[str, Any]) -> Iterator[str]:
@@ -277,7 +287,7 @@ def _measurement(
             static_data=program.static_data_bytes,
             peak_stack=result["peak_stack"],
         ),
-        start="cold",
+        start="warm" if result["cycles_saved"] > _WARM_SHARE * result["cycles"] else "cold",
         stdout=stdout,
         exit_code=result["exit_code"],
         notes=notes,

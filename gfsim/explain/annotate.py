@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from gfsim.elf import Program
+from gfsim.elf import QUALIFIER, Program
 from gfsim.errors import InputError, unknown
 from gfsim.simulation import Line, Simulation
 
@@ -15,6 +15,13 @@ def function_lines(simulation: Simulation, function: str | None) -> list[Line]:
     names = [each.name for each in simulation.measurement.functions or ()]
     if not names:
         raise InputError("the measured region is empty, so there is nothing to show.")
+    if function is not None and function not in names:
+        namesakes = [name for name in names if name.partition(QUALIFIER)[0] == function]
+        if len(namesakes) > 1:
+            raise InputError(
+                f"several functions are called {function}. Name one of {', '.join(namesakes)}."
+            )
+        function = namesakes[0] if namesakes else function
     if function is not None and function not in names:
         raise InputError(
             f"{function} did not run in the measured region, or was inlined: "

@@ -129,7 +129,7 @@ def test_an_error_in_the_semantics_points_at_its_line(tmp_path, semantics, line)
 
 
 def test_an_unused_extension_or_unit_is_noted(tmp_path):
-    isa = f"mulgf+{write(tmp_path, XORSH)}"
+    isa = write(tmp_path, XORSH)
     assert run(f"xorsh t1, t1, t1; {EXIT}", isa).notes == []
     assert run(EXIT, isa, fields={"units.fg.latency": "5"}).notes == [
         "No instruction of this ISA runs on the machine's unit 'fg'.",

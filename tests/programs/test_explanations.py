@@ -91,3 +91,25 @@ def test_compare_refuses(command, tmp_path, arguments, message):
     done = command("compare", *arguments)
     assert done.returncode == 2
     assert message in done.stderr
+
+
+def test_functions_of_one_name_are_told_apart(command, tmp_path):
+    # GCC specialises each `step` for its constant, and calls the clone step.constprop.0.
+    step = "static __attribute__((noinline)) void step(int n) { while (n--) sum++; }"
+    for folder in ("a", "b"):
+        (tmp_path / folder).mkdir()
+        text = f"extern volatile int sum; {step} void {folder}(void) {{ step(50); sum++; }}"
+        (tmp_path / folder / "part.c").write_text(text)
+    (tmp_path / "whole.c").write_text(
+        "volatile int sum; void a(void), b(void);"
+        "__attribute__((noipa)) void step(void) { a(); b(); sum++; }"
+        "int main(void) { step(); }"
+    )
+    point = ("whole.c", "--set", "sources=a/part.c,b/part.c")
+    shown = command("annotate", *point, "step@whole.c", "--callgrind", "out").stdout
+    assert re.search(r"step@whole.c: .* 1 calls", shown)
+    names = set(re.findall(r"^fn=(step.*)", (tmp_path / "out").read_text(), re.MULTILINE))
+    assert names == {"step@whole.c", "step@2", "step@3"}
+    refused = command("annotate", *point, "step")
+    assert refused.returncode == 2
+    assert all(name in refused.stderr for name in names)

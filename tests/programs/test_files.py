@@ -1,9 +1,11 @@
 """A guest reaches only the files that it was given and its scratch folder."""
 
+import resource
 from dataclasses import replace
 
 import pytest
 
+from gfsim.errors import RunError
 from gfsim.simulation import simulate
 from support.guest import job
 
@@ -72,3 +74,40 @@ def test_the_scratch_folder_starts_empty_and_is_kept(tool, tmp_path):
     assert result.stdout.splitlines() == [MISSING, "done", "done", "text", "done", "done", MISSING]
     assert [path.read_text() for path in (tmp_path / "kept").iterdir()] == ["some text" * 2]
     assert tool("rout").stdout.splitlines() == [MISSING]
+
+
+def under_limit(kind, limit, guest):
+    # The first run builds the simulator, which the limit is not meant for.
+    simulate(guest)
+    usual = resource.getrlimit(kind)
+    resource.setrlimit(kind, (limit, usual[1]))
+    try:
+        simulate(guest)
+    finally:
+        resource.setrlimit(kind, usual)
+
+
+def test_a_write_that_the_host_cuts_short_stops_the_run():
+    guest = job("""
+        #include <fcntl.h>
+        #include <unistd.h>
+        char block[1 << 24];
+        int main(void) { write(open("big", O_WRONLY | O_CREAT, 0600), block, sizeof block); }
+    """)
+    with pytest.raises(RunError, match=r"cannot write /.*/big: File too large"):
+        under_limit(resource.RLIMIT_FSIZE, 1 << 23, guest)
+
+
+def test_a_host_without_descriptors_stops_the_run():
+    guest = job("""
+        #include <fcntl.h>
+        int main(void) { for (int i = 0; i < 61; i++) open("many", O_WRONLY | O_CREAT, 0600); }
+    """)
+    with pytest.raises(RunError, match=r"cannot open /.*/many: Too many open files"):
+        under_limit(resource.RLIMIT_NOFILE, 60, guest)
+
+
+def test_a_given_file_that_has_gone_stops_the_run(tool, tmp_path):
+    (tmp_path / "data" / "given é.txt").unlink()
+    with pytest.raises(RunError, match=r"cannot open /.*/given é\.txt: No such file"):
+        tool("rgiven é.txt")

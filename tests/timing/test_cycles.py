@@ -1,5 +1,7 @@
 """Cycle counts that follow by hand from the machine file."""
 
+import random
+
 import pytest
 
 from gfsim.errors import Inapplicable
@@ -82,8 +84,16 @@ def test_four_operands_take_the_slots_that_the_read_ports_imply(read_ports, slot
     assert measure(body, {"core.read_ports": read_ports} | TWO_WRITE_PORTS).cycles == 100 * slots
 
 
-def test_an_accumulating_chain_costs_the_latency():
-    assert measure(repeated(100, "mlagf t1, t2, t3, t4")).cycles == 2 + 99 * 3
+@pytest.mark.parametrize("read_ports", [2, 3, 4])
+def test_an_accumulating_chain_costs_the_latency(read_ports):
+    chain = repeated(100, "mlagf t1, t2, t3, t4")
+    assert measure(chain, {"core.read_ports": read_ports}).cycles == 2 + 99 * 3
+
+
+@pytest.mark.parametrize(("read_ports", "cycles"), [(1, 2 + 99 * 4), (2, 1 + 99 * 3)])
+def test_a_unit_starts_once_both_factors_are_read(read_ports, cycles):
+    chain = repeated(100, "mul t1, t3, t1")
+    assert measure(chain, {"core.read_ports": read_ports}).cycles == cycles
 
 
 def test_a_load_stalls_its_next_instruction_only():
@@ -109,6 +119,17 @@ def test_a_data_miss_costs_the_latency_and_the_transfer(fields, miss):
 def test_an_access_across_two_lines_brings_in_both():
     result = measure("lw t1, 32(s0)", machine="xscale", before="lw t1, 30(s0)")
     assert result.dcache.misses == 0
+
+
+@pytest.mark.parametrize(("before", "misses"), [("", 2), ("lw t1, 0(s0)", 1), ("lw t1, 32(s0)", 1)])
+def test_an_access_across_two_lines_waits_for_each_that_is_absent(before, misses):
+    result = measure("lw t1, 30(s0)", {"icache": "none"}, "xscale", before)
+    assert (result.dcache.misses, result.cycles) == (misses, 1 + misses * MISS)
+
+
+def test_every_access_of_a_long_block_can_miss_twice():
+    body = "; ".join(f"sw t1, {62 + 64 * n}(s0)" for n in range(32))
+    assert measure(body, {"icache": "none"}, "xscale").cycles == 32 * (1 + 2 * MISS)
 
 
 @pytest.mark.parametrize(("ways", "misses"), [(1, 20), (2, 2)])
@@ -160,6 +181,35 @@ def test_fetch_needs_two_cycles_for_a_taken_branch(width, additions, cycles):
     assert chain(12) - chain(4) == 8 * cycles
 
 
+@pytest.mark.parametrize("latency", [24, 40, 60, 90, 150])
+def test_fetch_hides_misses_behind_a_long_stall(latency):
+    """Against the manual's rule in absolute time, where each line holds a group or two."""
+    chance = random.Random(latency)
+    # Each line ends in a jump to the next, which the first round teaches to the predictor.
+    lines = [chance.choices(("div", "add"), k=chance.choice((0, 0, 1, 2))) for _ in range(60)]
+    text = "".join(
+        "".join(f"{name} t1, t1, t2; " for name in line) + "j 2f; .balign 16; 2: " for line in lines
+    )
+    fields = {"memory.line": 16, "icache.size": 16, "icache.ways": 1, "div.latency": latency}
+    fields |= {"div.interval": 1}
+    body = f"j 1f; .balign 32; 1: {text}; addi t3, t3, -1; bnez t3, 1b"
+    short, long = (measure(body, fields, "xscale", f"li t3, {n}").cycles for n in (5, 6))
+
+    now = ready = delivered = 0
+    left, ends = [0, 0, 0], []
+    for _ in range(3):
+        for line in [*([*line, "j"] for line in lines), ["addi", "bnez"]]:
+            for first in range(0, len(line), 2):
+                fetched = delivered + (1 if first else 2 + 24 + 4)
+                delivered = max(fetched, left[-3] + 2)
+                for name in line[first : first + 2]:
+                    now = max(now + 1, delivered, ready if name in ("div", "add") else 0)
+                    ready = {"div": now + latency, "add": now + 1}.get(name, ready)
+                left.append(now)
+        ends.append(now)
+    assert long - short == ends[-1] - ends[-2]
+
+
 def test_compressed_code_needs_half_the_lines():
     body = f".option rvc; {repeated(62, 'c.add t1, t2')}; .option norvc"
     result = measure(body, machine="xscale")
@@ -195,6 +245,26 @@ def test_without_a_predictor_every_taken_branch_pays():
     assert result.cycles == 200 + 99 * 7
 
 
+@pytest.mark.parametrize(
+    ("transfer", "taken"),
+    [
+        ("j 1f", True),
+        ("beq x0, x0, 1f", True),
+        ("bltu s0, x0, 1f", False),
+        (".option rvc; c.bnez s0, 1f; .option norvc", True),
+        (".option rvc; c.beqz s0, 1f; .option norvc", False),
+    ],
+)
+def test_a_transfer_to_the_next_instruction_costs_what_any_other_does(transfer, taken):
+    result = measure(repeated(100, f"{transfer}; 1:"), {"predictor": "none"})
+    assert result.cycles == 100 * (1 + PENALTY * taken)
+
+
+def test_a_jump_to_the_next_instruction_is_learnt():
+    result = measure("1: j 2f; 2: addi t1, t1, -1; bnez t1, 1b", before="li t1, 10")
+    assert result.predictor.mispredictions == 1 + 3
+
+
 @pytest.mark.parametrize(("ways", "wrong_jumps"), [(1, 20), (2, 2)])
 def test_jumps_of_one_set_replace_each_others_targets(ways, wrong_jumps):
     # Both jumps fall in the first of the two sets, and the loop's branch in the second.
@@ -210,6 +280,13 @@ def test_the_return_stack_tells_two_callers_apart(return_stack, wrong_returns):
     result = measure(body, {"predictor.return_stack": return_stack}, before=before)
     # Each call misses the target buffer once, and the loop's branch is wrong three times.
     assert result.predictor.mispredictions == 2 + 3 + wrong_returns
+
+
+def test_coroutines_pop_the_return_stack_and_then_push():
+    before = "li t1, 10; j 2f; other: jalr t0, ra; jalr t0, ra; j other; 2: jal t0, 3f; j other; 3:"
+    body = "1: jalr ra, t0; jalr ra, t0; jalr ra, t0; addi t1, t1, -1; bnez t1, 1b"
+    # Only the two plain jumps miss the target buffer, beside the loop's branch.
+    assert measure(body, before=before).predictor.mispredictions == 2 + 3
 
 
 def test_two_independent_instructions_issue_together():
@@ -264,3 +341,20 @@ def test_a_machine_without_the_unit_is_refused():
 )
 def test_markers_that_bound_nothing_are_noted(text, notes):
     assert all(part in note for part, note in zip(notes, run(text).notes, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("isa", "text", "notes"),
+    [
+        ("zbc", "", ["No instruction of zbc ran"]),
+        ("zbc+zbkb", "clmul t1, t1, t1", ["No instruction of zbkb ran"]),
+        ("zbc+mulgf", "clmulr t1, t1, t1", ["No instruction of mulgf ran"]),
+        ("mlagf", "", ["No instruction of mlagf ran"]),
+        ("mlagf", "mulgf t1, t2, t3, t4", ["No mlagf ran in the measured region, only mulgf."]),
+        ("mlagf+zbkb", "mlagf t1, t2, t3, t4; pack t1, t1, t1", []),
+        ("zbc", "clmul t1, t1, t1; gfsim_region_begin; gfsim_region_end", ["of zbc ran"]),
+    ],
+)
+def test_an_extension_that_never_ran_is_noted(isa, text, notes):
+    noted = run(f"{text}; {EXIT}", isa).notes
+    assert all(part in note for part, note in zip(notes, noted, strict=True))

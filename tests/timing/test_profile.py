@@ -1,7 +1,10 @@
 """Profiles, and the totals that they must add up to."""
 
+import resource
 import shutil
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
+from multiprocessing import get_context
 
 import pytest
 
@@ -87,6 +90,79 @@ def test_recursion_is_counted_once():
     """)
     assert functions["down"].calls == 10
     assert functions["down"].inclusive_cycles == functions["down"].cycles
+
+
+def test_recursion_is_exact_at_any_depth():
+    functions = profile(f"""
+        la sp, top; li t1, 600000; jal down; jal after; {EXIT}
+        down: addi sp, sp, -4; sw ra, 0(sp); addi t1, t1, -1; beqz t1, 1f; jal down
+        1: lw ra, 0(sp); addi sp, sp, 4; ret
+        after: ret
+        .bss; .skip 2400000; top:
+    """)
+    assert functions["down"].calls == 600000
+    assert functions["down"].inclusive_cycles == functions["down"].cycles
+
+
+@pytest.mark.parametrize("step", [0, -16])
+def test_calls_that_never_return_take_bounded_memory(step):
+    guest = job(f"""
+        li t1, 10000000; jal one
+        one: addi sp, sp, {step}; jal other
+        other: addi t1, t1, -1; beqz t1, 1f; jal one
+        1: {EXIT}
+    """)
+    simulate(job(EXIT))
+    usual = resource.getrlimit(resource.RLIMIT_AS)
+    # The simulator inherits the limit. A frame for each call would take 1 GB, and 2 while growing.
+    with ProcessPoolExecutor(
+        1, get_context("spawn"), resource.setrlimit, (resource.RLIMIT_AS, (3 << 29, usual[1]))
+    ) as limited:
+        functions = limited.submit(simulate, guest).result().measurement.functions
+    assert {each.name: each.calls for each in functions}["other"] == 10000000
+
+
+@pytest.mark.parametrize("depth", [3, 5000])
+@pytest.mark.parametrize("library", ["", "__builtin_"])
+def test_longjmp_ends_every_call_that_it_leaves(library, depth):
+    functions = profile(f"""
+        #include <setjmp.h>
+        #define APART __attribute__((noipa))
+        jmp_buf place;
+        volatile int sum;
+        APART void leave(void) {{ if (!sum) {library}longjmp((void *)place, 1); }}
+        APART void attempt(int depth) {{
+            if (depth < {depth} || !{library}setjmp((void *)place))
+                depth ? attempt(depth - 1) : leave();
+            sum++;
+        }}
+        APART void after(void) {{ for (int i = 0; i < 1000; i++) sum += i; }}
+        int main(void) {{ attempt({depth}); after(); }}
+    """)
+    below = ("attempt", "leave", "setjmp", "longjmp")
+    inside = sum(functions[name].cycles for name in below if name in functions)
+    assert functions["attempt"].inclusive_cycles == inside
+    assert functions["attempt"].calls == depth + 1
+    assert functions["leave"].inclusive_cycles < 100
+
+
+def test_mutual_tail_calls_stay_active_until_they_return():
+    text = f"""
+        li t1, 100; jal even; {EXIT}
+        even: beqz t1, 1f; addi t1, t1, -1; j odd; 1: ret
+        .globl odd; odd: addi t1, t1, -1; j even
+    """
+    simulation = simulate(job(text, machine="xscale-ideal"), listing=True)
+    functions = {function.name: function for function in simulation.measurement.functions}
+    even, odd = functions["even"], functions["odd"]
+    assert (even.calls, odd.calls) == (51, 50)
+    assert even.inclusive_cycles == even.cycles + odd.cycles
+    # Three instructions and the first jump's misprediction come before `odd`.
+    assert odd.inclusive_cycles == even.inclusive_cycles - 3 - 5
+    for function in (even, odd):
+        edges = [edge for edge in simulation.call_edges if edge.callee == function.name]
+        assert sum(edge.calls for edge in edges) == function.calls
+        assert sum(edge.cycles for edge in edges) == function.inclusive_cycles
 
 
 def test_sizes():

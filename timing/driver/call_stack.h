@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "../model/operation.h"
+#include "memory.h"
 
 namespace gfsim {
 
@@ -30,35 +31,37 @@ class CallStack {
     // A calling instruction's address, and the function that it calls.
     using Edge = std::pair<uint32_t, uint32_t>;
 
-    CallStack(size_t function_count, uint32_t entry_function, bool with_edges)
-        : by_function(function_count), activations(function_count), with_edges(with_edges) {
-        push(entry_function, nullptr, 0, {}, 1);
+    // Where control went, and from which function.
+    struct Passage {
+        uint32_t from;
+        uint32_t to;
+        uint32_t pc;
+        uint32_t sp;
+    };
+
+    CallStack(const Memory &memory, size_t function_count, uint32_t entry_function, bool with_edges)
+        : memory(memory), by_function(function_count), innermost(function_count, no_frame),
+          with_edges(with_edges) {
+        by_function[entry_function].count = 1;
+        push(entry_function, {.sp = UINT32_MAX}, nullptr, {});
     }
 
-    // Control passed from `op` to `pc` in `function`. `now` counts the measured region only.
-    [[gnu::noinline]] void follow(const Operation &op, uint32_t pc, uint32_t function,
-                                  const Cost &now, uint64_t weight) {
-        if (op.transfer == Transfer::call && frames.size() < max_depth) {
-            push(function, edge(op, function), op.pc + op.length, now, weight);
-            return;
+    // Control passed on from `op`. `now` counts the measured region only.
+    [[gnu::noinline]] void follow(const Operation &op, Passage passage, const Cost &now,
+                                  uint64_t weight) {
+        const Call latest = frames.back().call;
+        if (returns(op.transfer) && latest.return_address == passage.pc) {
+            pop_to(latest.depth, now);
+            // The call may have been its function's last instruction.
+            if (passage.to != latest.caller)
+                tail_call(op, passage.to, now, weight);
+        } else if (links(op.transfer)) {
+            call(op, passage, now, weight);
+        } else if (passage.to != passage.from) {
+            const bool leaves_call = returns(op.transfer) || passage.sp > latest.sp;
+            if (!leaves_call || !unwind(passage, now))
+                tail_call(op, passage.to, now, weight);
         }
-        if (op.transfer == Transfer::ret && unwind(pc, function, now))
-            return;
-        if (function == frames.back().function)
-            return;
-        // A tail call. One that closes a loop of tail calls replaces the frames of that loop.
-        const uint32_t return_address = frames.back().return_address;
-        for (size_t depth = frames.size(); depth-- > 0;) {
-            if (frames[depth].function == function) {
-                pop_to(depth + 1, now);
-                by_function[function].count += weight;
-                return;
-            }
-            if (!frames[depth].tail)
-                break;
-        }
-        push(function, edge(op, function), return_address, now, weight);
-        frames.back().tail = true;
     }
 
     // Forget all costs so far: the measured region begins.
@@ -76,59 +79,102 @@ class CallStack {
     [[nodiscard]] const std::map<Edge, Calls> &edges() const { return by_edge; }
 
   private:
-    // Deeper than any stack allows, but a loop of calls that never return needs no stack.
-    static constexpr size_t max_depth = 1 << 19;
-    static constexpr size_t max_unwound = 1 << 10;
+    static constexpr uint32_t no_frame = UINT32_MAX;
+    // Up to here even a recursion that keeps its links elsewhere than at sp has all its frames.
+    static constexpr size_t depth_on_trust = 1 << 19;
 
-    struct Frame {
-        uint32_t function;
-        uint32_t return_address;
-        Cost entered;
-        Calls *edge;
-        bool tail;
+    struct Call {
+        uint32_t caller = 0;
+        uint32_t return_address = 0;
+        uint32_t sp = 0;
+        // Of its first frame. Each other function that it reaches by tail calls has one more.
+        uint32_t depth = 0;
     };
 
-    Calls *edge(const Operation &op, uint32_t function) {
-        return with_edges ? &by_edge[{op.pc, function}] : nullptr;
+    struct Frame {
+        Call call;
+        uint32_t function;
+        // The same function's next frame outwards.
+        uint32_t outer;
+        Cost entered;
+        Calls *edge;
+    };
+
+    // Returns the call's edge, if edges are kept.
+    Calls *count(const Operation &op, uint32_t function, uint64_t weight) {
+        by_function[function].count += weight;
+        if (!with_edges)
+            return nullptr;
+        Calls &edge = by_edge[{op.pc, function}];
+        edge.count += weight;
+        return &edge;
     }
 
-    void push(uint32_t function, Calls *edge, uint32_t return_address, const Cost &now,
-              uint64_t weight) {
-        frames.push_back({function, return_address, now, edge, false});
-        activations[function]++;
-        by_function[function].count += weight;
-        if (edge != nullptr)
-            edge->count += weight;
+    void call(const Operation &op, const Passage &passage, const Cost &now, uint64_t weight) {
+        if (frames.size() > depth_on_trust) [[unlikely]]
+            drop_abandoned(passage, now);
+        const auto depth = static_cast<uint32_t>(frames.size());
+        push(passage.to, {passage.from, op.pc + op.length, passage.sp, depth},
+             count(op, passage.to, weight), now);
+    }
+
+    // A function that is called again with no stack taken since has lost its way back. Dropping
+    // such frames leaves no more than the guest's stack can hold.
+    [[gnu::noinline]] void drop_abandoned(const Passage &passage, const Cost &now) {
+        const uint32_t depth = innermost[passage.to];
+        if (depth != no_frame && depth >= depth_on_trust &&
+            (passage.sp >= frames[depth].call.sp || memory.at(passage.sp) == nullptr))
+            pop_to(depth, now);
+    }
+
+    // Every function of a chain of tail calls is active until the chain returns.
+    void tail_call(const Operation &op, uint32_t function, const Cost &now, uint64_t weight) {
+        Calls *const edge = count(op, function, weight);
+        const Call chain = frames.back().call;
+        if (innermost[function] == no_frame || innermost[function] < chain.depth)
+            push(function, chain, edge, now);
+    }
+
+    // As longjmp does, end the call that the target's function made at or below the present sp.
+    bool unwind(const Passage &passage, const Cost &now) {
+        uint32_t ended = no_frame;
+        for (uint32_t own = innermost[passage.to]; own != no_frame; own = frames[own].outer) {
+            uint32_t next = own + 1;
+            while (next < frames.size() && frames[next].call.depth != next)
+                next++;
+            if (next == frames.size())
+                continue;
+            if (frames[next].call.sp > passage.sp)
+                break;
+            ended = next;
+        }
+        if (ended != no_frame)
+            pop_to(ended, now);
+        return ended != no_frame;
+    }
+
+    void push(uint32_t function, const Call &call, Calls *edge, const Cost &now) {
+        const uint32_t outer = std::exchange(innermost[function], frames.size());
+        frames.push_back({call, function, outer, now, edge});
     }
 
     void pop_to(size_t depth, const Cost &now) {
         for (; frames.size() > depth; frames.pop_back()) {
             const Frame &frame = frames.back();
+            innermost[frame.function] = frame.outer;
             // A recursive function's cost counts once, in its outermost call.
-            if (--activations[frame.function] == 0)
+            if (frame.outer == no_frame)
                 by_function[frame.function].inclusive.add_between(frame.entered, now);
             if (frame.edge != nullptr)
                 frame.edge->inclusive.add_between(frame.entered, now);
         }
     }
 
-    // Return to the caller that expects `pc` or, after a longjmp, to the nearest in `function`.
-    bool unwind(uint32_t pc, uint32_t function, const Cost &now) {
-        const size_t floor = frames.size() > max_unwound ? frames.size() - max_unwound : 1;
-        for (size_t depth = frames.size(); depth-- > floor;) {
-            const Frame &frame = frames[depth];
-            if (!frame.tail && frames[depth - 1].function == function &&
-                (frame.return_address == pc || frames.back().function != function)) {
-                pop_to(depth, now);
-                return true;
-            }
-        }
-        return false;
-    }
-
+    const Memory &memory;
     std::vector<Frame> frames;
     std::vector<Calls> by_function;
-    std::vector<uint32_t> activations;
+    // Each function's latest frame.
+    std::vector<uint32_t> innermost;
     std::map<Edge, Calls> by_edge;
     bool with_edges;
 };

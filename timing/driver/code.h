@@ -22,7 +22,15 @@
 namespace gfsim {
 
 // The instructions that the driver carries out itself. Each is a block of its own.
-enum class Service : uint8_t { none, system_call, counter, fence_i, region_begin, region_end };
+enum class Service : uint8_t {
+    none,
+    system_call,
+    counter,
+    fence_i,
+    branch_to_next,
+    region_begin,
+    region_end
+};
 
 struct Block {
     Steps steps;
@@ -70,6 +78,14 @@ class Code {
         return bits;
     }
 
+    // The next pc does not tell whether such a branch was taken.
+    static bool branches_to_next(uint32_t bits) {
+        insn_t insn(bits);
+        if ((bits & MASK_C_BEQZ) == MATCH_C_BEQZ || (bits & MASK_C_BNEZ) == MATCH_C_BNEZ)
+            return insn.rvc_b_imm() == 2;
+        return (bits & 0x7f) == MATCH_BEQ && insn.sb_imm() == 4;
+    }
+
     static Service service_of(uint32_t bits) {
         if (bits == region_begin || bits == region_end)
             return bits == region_begin ? Service::region_begin : Service::region_end;
@@ -77,6 +93,8 @@ class Code {
             return Service::system_call;
         if ((bits & MASK_FENCE_I) == MATCH_FENCE_I)
             return Service::fence_i;
+        if (branches_to_next(bits))
+            return Service::branch_to_next;
         return (bits & MASK_CSRRS) == MATCH_CSRRS ? Service::counter : Service::none;
     }
 
@@ -117,7 +135,8 @@ class Code {
     // An instruction that cannot run ends the block, and is a fault only once it is reached.
     void fill(Block &block) {
         int64_t stack = 0;
-        for (uint32_t pc = block.pc; block.length < max_block_length;) {
+        for (uint32_t pc = block.pc;
+             block.length < max_block_length && block.timed.access_count < max_block_accesses;) {
             const std::optional<uint32_t> bits = bits_at(pc);
             const std::optional<Decoded> next = bits ? decoder.decode(pc, *bits) : std::nullopt;
             if (!next || function_at(pc) != block.function ||

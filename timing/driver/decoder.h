@@ -23,6 +23,8 @@ namespace gfsim {
 struct InstructionType {
     std::string mnemonic;
     std::string mix_class;
+    // The ratified extension that has it, if any.
+    std::string extension;
     uint32_t match;
     uint32_t mask;
     Format format;
@@ -50,6 +52,7 @@ class Decoder {
             if (enabled && (row.xlen == 0 || row.xlen == machine.xlen)) {
                 types.push_back({mnemonic_of(row.name),
                                  row.mix_class,
+                                 row.extension,
                                  row.match,
                                  row.mask,
                                  row.format,
@@ -60,7 +63,7 @@ class Decoder {
         }
         for (const std::string &name : settings.list("custom")) {
             const std::string key = "custom." + name;
-            types.push_back({name, name, static_cast<uint32_t>(settings.number(key + ".match")),
+            types.push_back({name, name, "", static_cast<uint32_t>(settings.number(key + ".match")),
                              static_cast<uint32_t>(settings.number(key + ".mask")), Format::custom,
                              find_unit(machine, settings.text(key + ".unit")),
                              settings.rows(key + ".reads").at(0),
@@ -177,10 +180,11 @@ class Decoder {
 
     // By the hints of the RISC-V specification. An absent register is x0 here.
     static Transfer kind_of_jump(const Operation &op) {
-        const auto links = [](unsigned number) { return number == reg::ra || number == reg::t0; };
-        if (links(op.results[0]))
-            return Transfer::call;
-        return links(op.sources[0]) ? Transfer::ret : Transfer::jump;
+        const auto is_link = [](unsigned number) { return number == reg::ra || number == reg::t0; };
+        const bool pops = is_link(op.sources[0]) && op.sources[0] != op.results[0];
+        if (is_link(op.results[0]))
+            return pops ? Transfer::swap : Transfer::call;
+        return pops ? Transfer::ret : Transfer::jump;
     }
 
     std::vector<InstructionType> types;

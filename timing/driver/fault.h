@@ -1,9 +1,11 @@
-// How a guest that goes wrong is stopped.
+// How a guest that goes wrong, or whose host does, is stopped.
 #pragma once
 
+#include <cerrno>
 #include <cstdint>
 #include <sstream>
 #include <string>
+#include <system_error>
 
 namespace gfsim {
 
@@ -12,6 +14,13 @@ struct Fault {
     // Where it happened, if that is not the instruction being executed.
     uint64_t pc = 0;
 };
+
+// The host has just failed to `act` on `path`.
+[[noreturn]] inline void host_failed(const char *act, const std::string &path) {
+    const int error = errno;
+    throw std::system_error(error, std::generic_category(),
+                            std::string("cannot ") + act + " " + path);
+}
 
 inline std::string hex(uint64_t value) {
     std::ostringstream text;

@@ -4,9 +4,11 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdint>
 #include <filesystem>
+#include <initializer_list>
 #include <map>
 #include <set>
 #include <string>
@@ -17,14 +19,16 @@
 
 namespace gfsim {
 
-// Every call returns as Linux's does: a negative result is an error number.
+// Every call returns as Linux's does: a negative result is an error number. Only an error of
+// the guest's own making is returned. Any other would make the result depend on the host, and so
+// stops the run.
 class Files {
   public:
     explicit Files(const Settings &settings)
         : given(settings.list("file")), scratch(settings.text("scratch")) {
-        descriptors = {{0, ::open(settings.text("stdin").c_str(), O_RDONLY)},
-                       {1, STDOUT_FILENO},
-                       {2, STDERR_FILENO}};
+        descriptors = {{0, open_given(settings.text("stdin"))},
+                       {1, {STDOUT_FILENO, "the guest's standard output"}},
+                       {2, {STDERR_FILENO, "the guest's standard error"}}};
     }
 
     // `flags` are those of RISC-V Linux, which need not be the host's.
@@ -33,64 +37,74 @@ class Files {
             return -EMFILE;
         const bool changes = (flags & (03 | 01000)) != 0;
         const std::string source = find_given(path);
-        int host = -1;
+        File file = {-EACCES, ""};
         if (!source.empty() && !changes) {
-            host = ::open(source.c_str(), O_RDONLY);
+            file = open_given(source);
         } else if (source.empty() && in_scratch(path)) {
             if ((flags & 0100) != 0 && created.insert(path).second && created.size() > max_created)
                 throw Fault{"it created more than 1024 files"};
-            host = ::open(scratch_path(path).c_str(), host_flags(flags), 0600);
-        } else {
-            errno = EACCES;
+            file = open_scratch(scratch_path(path), host_flags(flags));
         }
-        if (host < 0) {
-            const int error = errno;
+        if (file.host < 0) {
             if (failures.size() < max_reported)
                 failures.insert(path);
-            return -error;
+            return file.host;
         }
         int64_t descriptor = 0;
         while (descriptors.contains(descriptor))
             descriptor++;
-        descriptors[descriptor] = host;
+        descriptors[descriptor] = file;
         return descriptor;
     }
 
     int64_t close(int64_t descriptor) {
-        const int host = host_of(descriptor);
-        if (host > STDERR_FILENO)
-            ::close(host);
+        const File &file = file_of(descriptor);
+        if (file.host > STDERR_FILENO)
+            checked(::close(file.host), "close", file.path, {});
         return descriptors.erase(descriptor) > 0 ? 0 : -EBADF;
     }
 
     int64_t remove(const std::string &path) {
         if (!find_given(path).empty() || !in_scratch(path))
             return -EACCES;
-        return result(::unlink(scratch_path(path).c_str()));
+        const std::string place = scratch_path(path);
+        return checked(::unlink(place.c_str()), "remove", place, {ENOENT, ENAMETOOLONG});
     }
 
     int64_t read(int64_t descriptor, char *buffer, uint64_t size) {
-        const int host = host_of(descriptor);
-        return is_console(host) ? -EBADF : result(::read(host, buffer, size));
+        const File &file = file_of(descriptor);
+        return is_console(file.host)
+                   ? -EBADF
+                   : checked(::read(file.host, buffer, size), "read", file.path, {EBADF, EINVAL});
     }
 
     int64_t write(int64_t descriptor, const char *buffer, uint64_t size) {
-        const int host = host_of(descriptor);
-        if (is_console(host)) {
+        const File &file = file_of(descriptor);
+        if (is_console(file.host)) {
             if ((console_bytes += size) > max_console_bytes)
                 throw Fault{"it printed more than 16 MiB"};
         } else if ((file_bytes += size) > max_file_bytes) {
             throw Fault{"it wrote more than 256 MiB to files"};
         }
-        return result(::write(host, buffer, size));
+        // A disk that fills up takes a part, and tells why only at the next attempt.
+        uint64_t done = 0;
+        do {
+            const int64_t part = checked(::write(file.host, buffer + done, size - done), "write",
+                                         file.path, {EBADF, EINVAL});
+            if (part < 0)
+                return part;
+            done += part;
+        } while (done < size);
+        return static_cast<int64_t>(size);
     }
 
     int64_t seek(int64_t descriptor, int64_t offset, uint64_t whence) {
-        const int host = host_of(descriptor);
-        if (is_console(host))
+        const File &file = file_of(descriptor);
+        if (is_console(file.host))
             return -ESPIPE;
         return whence > SEEK_END ? -EINVAL
-                                 : result(::lseek(host, offset, static_cast<int>(whence)));
+                                 : checked(::lseek(file.host, offset, static_cast<int>(whence)),
+                                           "seek in", file.path, {EBADF, EINVAL, EOVERFLOW});
     }
 
     // The first few paths that the guest failed to open.
@@ -103,7 +117,30 @@ class Files {
     static constexpr uint64_t max_console_bytes = 16 << 20;
     static constexpr uint64_t max_file_bytes = 256 << 20;
 
-    static int64_t result(int64_t value) { return value < 0 ? -errno : value; }
+    struct File {
+        // The host's descriptor, or a negative error number.
+        int host;
+        std::string path;
+    };
+
+    static int64_t checked(int64_t result, const char *act, const std::string &path,
+                           std::initializer_list<int> guests_errors) {
+        if (result < 0 && std::ranges::count(guests_errors, errno) == 0)
+            host_failed(act, path);
+        return result < 0 ? -errno : result;
+    }
+
+    static File open_given(const std::string &path) {
+        return {static_cast<int>(checked(::open(path.c_str(), O_RDONLY), "open", path, {})), path};
+    }
+
+    static File open_scratch(const std::string &path, int flags) {
+        // Where the file was to be created, ENOENT says that the folder is gone.
+        const int by_mode = (flags & O_CREAT) != 0 ? EEXIST : ENOENT;
+        const int host = ::open(path.c_str(), flags, 0600);
+        return {static_cast<int>(checked(host, "open", path, {by_mode, ENAMETOOLONG})), path};
+    }
+
     static bool is_console(int host) { return host == STDOUT_FILENO || host == STDERR_FILENO; }
 
     static int host_flags(uint64_t flags) {
@@ -138,14 +175,15 @@ class Files {
         return "";
     }
 
-    [[nodiscard]] int host_of(int64_t descriptor) const {
+    [[nodiscard]] const File &file_of(int64_t descriptor) const {
+        static const File closed = {-EBADF, ""};
         const auto found = descriptors.find(descriptor);
-        return found == descriptors.end() ? -1 : found->second;
+        return found == descriptors.end() ? closed : found->second;
     }
 
     std::vector<std::string> given;
     std::string scratch;
-    std::map<int64_t, int> descriptors;
+    std::map<int64_t, File> descriptors;
     std::set<std::string> created;
     std::set<std::string> failures;
     uint64_t console_bytes = 0;

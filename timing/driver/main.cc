@@ -1,5 +1,6 @@
 // Runs the job on standard input, and writes the file that its key "result" names.
 // Standard output and standard error are the guest's.
+#include <csignal>
 #include <exception>
 #include <fstream>
 #include <iostream>
@@ -43,13 +44,16 @@ JsonObject simulate(const Settings &settings) {
 
 int main() {
     try {
+        // A limit on the size of files then fails the write, whose message names the file.
+        std::signal(SIGXFSZ, SIG_IGN);
         std::ios::sync_with_stdio(false);
         const gfsim::Settings settings(std::cin);
         const std::string result = gfsim::json(gfsim::simulate(settings));
-        std::ofstream file;
-        file.exceptions(std::ios::failbit | std::ios::badbit);
-        file.open(settings.text("result"));
-        file << result << std::flush;
+        std::ofstream file(settings.text("result"));
+        file << result;
+        file.close();
+        if (!file)
+            gfsim::host_failed("write", settings.text("result"));
         return 0;
     } catch (const std::exception &error) {
         std::cerr << error.what() << '\n';

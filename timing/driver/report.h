@@ -75,18 +75,22 @@ class Report {
         Tally all;
         std::map<std::string, uint64_t> mix;
         std::map<std::string, uint64_t> mnemonics;
+        std::map<std::string, uint64_t> extensions;
         uint64_t accesses = 0;
         uint64_t transfers = 0;
         for (const auto &[pc, line] : lines) {
             all.add(line.tally);
             mix[line.instruction->type->mix_class] += line.tally.count;
             mnemonics[line.instruction->type->mnemonic] += line.tally.count;
+            extensions[line.instruction->type->extension] += line.tally.count;
             accesses += line.instruction->op.access != Access::none ? line.tally.count : 0;
             transfers += line.instruction->op.transfer != Transfer::none ? line.tally.count : 0;
         }
         JsonObject members = describe(all);
         members["mix"] = json(mix);
         members["mnemonics"] = json(mnemonics);
+        members["extensions"] = json(extensions);
+        members["cycles_saved"] = json(simulation.cycles_saved());
         members["data_accesses"] = json(accesses);
         members["transfers"] = json(transfers);
         members["functions"] = functions();

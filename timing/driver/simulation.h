@@ -26,8 +26,8 @@ class Simulation {
     explicit Simulation(const Settings &settings)
         : machine(read_machine(settings)), memory(settings), hart(settings, memory),
           code(settings, machine, memory, hart), files(settings),
-          calls(settings.number("function_count"), code.function_at(settings.number("entry")),
-                settings.has("listing")),
+          calls(memory, settings.number("function_count"),
+                code.function_at(settings.number("entry")), settings.has("listing")),
           core(machine, memory.code_span(), settings.number("remembered_cases")),
           system_calls(hart, memory, files), entry(settings.number("entry")),
           limit(settings.number("max_instructions")) {
@@ -65,6 +65,7 @@ class Simulation {
         return stack.end - hart.registers()[reg::sp] <= stack.end - stack.start;
     }
 
+    [[nodiscard]] uint64_t cycles_saved() const { return core.cycles_saved(); }
     [[nodiscard]] bool met_a_marker() const { return marked; }
     [[nodiscard]] bool is_measuring() const { return weight != 0; }
 
@@ -94,9 +95,11 @@ class Simulation {
             uint64_t pc = 0;
             if (block->service == Service::none) [[likely]] {
                 pc = execute(*block);
-                account(*block, pc);
+                const Operation &last = block->timed.last;
+                account(*block, pc,
+                        last.transfer != Transfer::branch || pc != last.pc + last.length);
             } else {
-                pc = block->pc + 4;
+                pc = block->pc + (block->length > 0 ? block->timed.last.length : 4);
                 if (const std::optional<int> status = serve(*block))
                     return *status;
             }
@@ -106,7 +109,10 @@ class Simulation {
                 throw Fault{"jump to " + hex(hart.truncated(pc)) + ", which is not code",
                             block->timed.last.pc};
             if (block->timed.last.transfer >= Transfer::call || next->function != block->function)
-                calls.follow(block->timed.last, next->pc, next->function, measured(), weight);
+                calls.follow(
+                    block->timed.last,
+                    {block->function, next->function, next->pc, static_cast<uint32_t>(x[reg::sp])},
+                    measured(), weight);
             block = next;
         }
     }
@@ -118,8 +124,8 @@ class Simulation {
         return next_pc;
     }
 
-    [[gnu::always_inline]] void account(Block &block, uint64_t next_pc) {
-        total.cycles += core.run(block.timed, addresses.data(), next_pc, weight);
+    [[gnu::always_inline]] void account(Block &block, uint64_t next_pc, bool taken) {
+        total.cycles += core.run(block.timed, addresses.data(), next_pc, taken, weight);
         total.instructions += block.length;
         if (total.instructions > limit) [[unlikely]]
             stop_at_limit();
@@ -143,8 +149,17 @@ class Simulation {
             const uint64_t value = (insn.csr() & 3) == 2 ? total.instructions : total.cycles;
             hart.write(insn.rd(), upper ? value >> 32 : value);
         }
-        account(block, block.pc + 4);
+        account(block, block.pc + block.timed.last.length,
+                block.service == Service::branch_to_next && is_taken(block.instructions[0]));
         return block.service == Service::system_call ? system_calls.serve() : std::nullopt;
+    }
+
+    // Ask Spike about the same branch with a target 8 bytes further, which is bit 10 in either
+    // length.
+    bool is_taken(const Decoded &branch) {
+        const Operation &op = branch.op;
+        const insn_t further(branch.bits | 1U << 10);
+        return hart.semantics_at(op.pc)(hart.processor(), further, op.pc) != op.pc + op.length;
     }
 
     // Until its first marker a program counts as having none, and is measured whole.
@@ -166,6 +181,7 @@ class Simulation {
         }
         region_start = total;
         weight = begin ? 1 : 0;
+        core.set_measuring(begin);
     }
 
     [[nodiscard]] Cost measured() const {

@@ -10,8 +10,10 @@
 
 namespace gfsim {
 
-// So that a word has a bit for each of a block's accesses.
+// So that BlockEvents has bits for all that can happen in a block.
 constexpr unsigned max_block_length = 32;
+constexpr unsigned max_block_lines = max_block_length * 4 / 16 + 1;
+constexpr unsigned max_block_accesses = 32 - 2 - max_block_lines;
 
 // What the caches and the predictor made of one execution of a block. It is two whole words, so
 // that the host keeps it in registers and compares it without branching on its parts.
@@ -19,8 +21,10 @@ struct BlockEvents {
     static constexpr unsigned taken = 0;
     static constexpr unsigned mispredicted = 1;
     static constexpr unsigned first_fetch_miss = 2;
+    static constexpr unsigned first_double_miss = first_fetch_miss + max_block_lines;
 
-    // A bit each for the transfer's two outcomes, then one for each line whose fetch missed.
+    // A bit each for the transfer's two outcomes, then one for each line whose fetch missed, then
+    // one for each load or store that missed in two lines.
     uint32_t control = 0;
     // A bit for each load or store that missed.
     uint32_t data = 0;
@@ -57,7 +61,7 @@ struct TimedBlock {
     // Where the predictor last found this block's target.
     uint32_t target_hint = 0;
     // Each access's size less one.
-    std::array<uint8_t, max_block_length> access_extents{};
+    std::array<uint8_t, max_block_accesses> access_extents{};
     std::vector<Operation> operations;
     std::vector<Tally> tallies;
 
@@ -84,7 +88,8 @@ struct TimedBlock {
                 events.fetch_misses +=
                     all.control >> BlockEvents::first_fetch_miss >> lines_fetched & 1;
             if (op.access != Access::none) {
-                events.data_miss = (all.data >> access & 1) != 0;
+                events.data_misses = (all.data >> access & 1) +
+                                     (all.control >> BlockEvents::first_double_miss >> access & 1);
                 access++;
             }
             if (op.transfer != Transfer::none) {

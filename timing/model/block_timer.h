@@ -132,7 +132,7 @@ class BlockTimer {
             for (unsigned cause = 0; cause < causes; cause++)
                 tally.cycles[cause] += times * spent[cause];
             tally.fetch_misses += times * own.fetch_misses;
-            tally.data_misses += own.data_miss ? times : 0;
+            tally.data_misses += times * own.data_misses;
             tally.mispredictions += own.mispredicted ? times : 0;
         });
     }

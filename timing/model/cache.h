@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "../sparse_array.h"
+#include "leftovers.h"
 #include "machine.h"
 #include "operation.h"
 
@@ -15,39 +16,59 @@ class Cache {
   public:
     Cache(CacheShape shape, unsigned line_bytes)
         : ways(shape.ways), sets(shape.size == 0 ? 0 : shape.size / line_bytes / ways),
-          stamps(address_space / line_bytes), residents(size_t{sets} * ways, no_line) {}
+          stamps(address_space / line_bytes), residents(size_t{sets} * ways, no_line),
+          leftovers(residents.size()) {}
 
     [[nodiscard]] bool exists() const { return sets != 0; }
 
-    // Every line of memory has a stamp, so a hit costs the same at any associativity.
-    bool hit(uint32_t line) {
+    // Returns whether the line had to be brought in. Every line of memory has a stamp, so a hit
+    // costs the same at any associativity.
+    bool misses(uint32_t line) { return !plainly_hits(line) && look_closer(line); }
+
+    // If not, the line is absent or a leftover, and nothing has changed.
+    bool plainly_hits(uint32_t line) {
         uint64_t &stamp = stamps[line];
-        if (stamp == 0) [[unlikely]]
+        if ((stamp & plain) == 0) [[unlikely]]
             return false;
-        stamp = ++clock;
+        stamp = clock += 2;
         return true;
     }
 
-    // Bring in a line that missed.
-    [[gnu::noinline]] void fill(uint32_t line) {
-        uint32_t *const set = &residents[size_t{line & (sets - 1)} * ways];
-        uint32_t &victim = *std::min_element(
-            set, set + ways, [&](uint32_t a, uint32_t b) { return stamps[a] < stamps[b]; });
-        stamps[victim] = 0;
-        victim = line;
-        stamps[line] = ++clock;
+    void set_measuring(bool now) {
+        leftovers.set_measuring(now, [&](size_t way) { stamps[residents[way]] &= ~plain; });
     }
+
+    [[nodiscard]] uint64_t misses_saved() const { return leftovers.misses_saved(); }
 
   private:
     // The first page is never mapped, so its lines can stand for an empty way.
     static constexpr uint32_t no_line = 0;
+    // The bit that a leftover's stamp lacks.
+    static constexpr uint64_t plain = 1;
+
+    [[gnu::noinline]] bool look_closer(uint32_t line) {
+        uint32_t *const set = &residents[size_t{line & (sets - 1)} * ways];
+        const bool absent = stamps[line] == 0;
+        if (absent) {
+            uint32_t *const victim = std::min_element(
+                set, set + ways, [&](uint32_t a, uint32_t b) { return stamps[a] < stamps[b]; });
+            stamps[*victim] = 0;
+            *victim = line;
+            leftovers.entered(victim - residents.data());
+        } else {
+            leftovers.used(std::find(set, set + ways, line) - residents.data(), 1);
+        }
+        stamps[line] = clock += 2;
+        return absent;
+    }
 
     unsigned ways;
     unsigned sets;
     // The time of a line's last use, or 0 where it is not in the cache.
     SparseArray<uint64_t> stamps;
     std::vector<uint32_t> residents;
-    uint64_t clock = 0;
+    uint64_t clock = plain;
+    Leftovers leftovers;
 };
 
 } // namespace gfsim

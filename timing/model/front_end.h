@@ -17,7 +17,9 @@ namespace gfsim {
 
 constexpr unsigned queued_groups = 3;
 
-// Times count from the latest issue, so those in the past are negative.
+// Times count from the latest issue, so those in the past are negative. None is older than the
+// groups in the queue. Even a distant one can matter, since fetch may have missed several times
+// since.
 struct FetchState {
     // When the current group could first issue.
     int32_t delivered = -1;
@@ -30,10 +32,8 @@ struct FetchState {
 
 class FrontEnd {
   public:
-    FrontEnd(const Machine &machine, unsigned line_fill)
-        : line_bytes(machine.line), group_size(2 * machine.width), line_fill(line_fill),
-          long_ago(-static_cast<int32_t>(to_issue + (machine.icache.size > 0 ? line_fill : 0) +
-                                         2 * queued_groups)) {}
+    explicit FrontEnd(const Machine &machine)
+        : line_bytes(machine.line), group_size(2 * machine.width), line_fill(machine.line_fill()) {}
 
     // The cycle from which `op` can issue. It takes a place in the queue for each of its `slots`.
     unsigned deliver(FetchState &state, const Operation &op, unsigned slots,
@@ -53,17 +53,17 @@ class FrontEnd {
     }
 
     // After a misprediction, whose penalty has passed, the right instruction is just arriving.
-    void redirect(FetchState &state, bool mispredicted) const {
+    static void redirect(FetchState &state, bool mispredicted) {
         if (mispredicted)
-            state = {.delivered = -1, .left = {long_ago, long_ago}};
+            state = {};
         state.room = 0;
         state.redirected = 1;
     }
 
-    void advance(FetchState &state, unsigned cycles) const {
-        const auto age = [&](int32_t &time) { time = std::max(time - int32_t(cycles), long_ago); };
-        age(state.delivered);
-        std::ranges::for_each(state.left, age);
+    static void advance(FetchState &state, unsigned cycles) {
+        state.delivered -= int32_t(cycles);
+        for (int32_t &time : state.left)
+            time -= int32_t(cycles);
     }
 
   private:
@@ -73,8 +73,6 @@ class FrontEnd {
     unsigned line_bytes;
     unsigned group_size;
     unsigned line_fill;
-    // Nothing earlier can delay an instruction, so states need not tell such times apart.
-    int32_t long_ago;
 };
 
 } // namespace gfsim

@@ -48,6 +48,11 @@ struct Machine {
     unsigned memory_latency;
     unsigned bus_width;
     PredictorShape predictor;
+
+    // The cycles of a miss.
+    [[nodiscard]] unsigned line_fill() const {
+        return memory_latency + (line + bus_width - 1) / bus_width;
+    }
 };
 
 inline Machine read_machine(const Settings &settings) {

@@ -12,7 +12,15 @@ constexpr uint32_t address_space = 1U << 29;
 enum class Access : uint8_t { none, load, store };
 
 // How an instruction chooses the next. Calls and returns are jumps that use ra or t0 as a link.
-enum class Transfer : uint8_t { none, branch, jump, call, ret };
+// A swap returns through one of the two and links the other, as coroutines do.
+enum class Transfer : uint8_t { none, branch, jump, call, swap, ret };
+
+constexpr bool links(Transfer kind) {
+    return kind == Transfer::call || kind == Transfer::swap;
+}
+constexpr bool returns(Transfer kind) {
+    return kind == Transfer::ret || kind == Transfer::swap;
+}
 
 struct Operation {
     uint32_t pc = 0;
@@ -31,9 +39,9 @@ struct Operation {
 
 // What the caches and the predictor made of one execution of an instruction.
 struct Events {
-    // An instruction that straddles two lines can miss twice.
+    // An instruction or an access that straddles two lines can miss twice.
     unsigned fetch_misses = 0;
-    bool data_miss = false;
+    unsigned data_misses = 0;
     bool taken = false;
     bool mispredicted = false;
 };

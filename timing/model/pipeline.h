@@ -44,10 +44,7 @@ struct PipelineState {
 
 class Pipeline {
   public:
-    explicit Pipeline(const Machine &machine)
-        : machine(machine),
-          line_fill(machine.memory_latency + divide_up(machine.line, machine.bus_width)),
-          front_end(machine, line_fill) {}
+    explicit Pipeline(const Machine &machine) : machine(machine), front_end(machine) {}
 
     // Issue one instruction. Returns the cycles that it adds to the run.
     CyclesByCause step(PipelineState &state, const Operation &op, const Events &events) const {
@@ -68,12 +65,9 @@ class Pipeline {
         const unsigned delivered = front_end.deliver(state.fetched, op, slots, events.fetch_misses);
         if (events.fetch_misses > 0)
             wait_until(delivered, icache);
-        const unsigned reads_a_cycle = machine.read_ports * machine.width;
         for (unsigned k = 0; k < op.source_count; k++) {
-            // A source that has to wait for a port need not be ready before its turn.
             const unsigned source = op.sources[k];
-            const unsigned turn = k / reads_a_cycle;
-            wait_until(minus(state.register_ready[source], turn),
+            wait_until(minus(state.register_ready[source], k < early_sources() ? 0 : 1),
                        (state.loading >> source & 1) != 0 ? load_use : dependency);
         }
         wait_until(instance, unit);
@@ -84,22 +78,17 @@ class Pipeline {
             state.free_slots = machine.width;
         }
 
-        if (events.data_miss)
-            stall(state, line_fill, spent[dcache]);
+        if (events.data_misses > 0)
+            stall(state, events.data_misses * machine.line_fill(), spent[dcache]);
         instance = kind.interval;
-        const unsigned latency = std::max(kind.latency, divide_up(op.source_count, reads_a_cycle));
-        for (unsigned k = 0; k < op.result_count; k++) {
-            // A result is timed from the slot whose port writes it.
-            const unsigned slot = machine.width - state.free_slots + k / machine.write_ports;
-            reserve(state, op, op.results[k], latency + slot / machine.width);
-        }
+        time_results(state, op, kind.latency);
         take_slots(state, slots, spent[ports]);
 
         if (events.mispredicted)
             stall(state, machine.mispredict_penalty, spent[branch]);
         if (events.taken || events.mispredicted)
-            front_end.redirect(state.fetched, events.mispredicted);
-        if (events.mispredicted || events.data_miss)
+            FrontEnd::redirect(state.fetched, events.mispredicted);
+        if (events.mispredicted || events.data_misses > 0)
             state.free_slots = 0;
         return spent;
     }
@@ -107,6 +96,9 @@ class Pipeline {
   private:
     static unsigned divide_up(unsigned a, unsigned b) { return (a + b - 1) / b; }
     static unsigned minus(unsigned a, unsigned b) { return a > b ? a - b : 0; }
+
+    // A unit starts on two sources from each slot, and takes any others a cycle later.
+    [[nodiscard]] unsigned early_sources() const { return 2 * machine.width; }
 
     void advance(PipelineState &state, unsigned cycles) const {
         front_end.advance(state.fetched, cycles);
@@ -126,6 +118,23 @@ class Pipeline {
         account += cycles;
     }
 
+    // Slots count from the first of the cycle of issue.
+    void time_results(PipelineState &state, const Operation &op, unsigned latency) const {
+        const auto slot_reading = [&](unsigned sources) {
+            return machine.width - state.free_slots + minus(sources, 1) / machine.read_ports;
+        };
+        const unsigned early = slot_reading(std::min<unsigned>(op.source_count, 2));
+        unsigned late = slot_reading(op.source_count);
+        for (unsigned k = early_sources(); k < op.source_count; k++)
+            late = std::max(late, state.register_ready[op.sources[k]] * machine.width);
+        for (unsigned k = 0; k < op.result_count; k++) {
+            const unsigned turn = k / machine.write_ports;
+            reserve(state, op, op.results[k],
+                    std::max((early + turn) / machine.width + latency,
+                             (late + turn) / machine.width + std::max(latency - 1, 1U)));
+        }
+    }
+
     static void reserve(PipelineState &state, const Operation &op, unsigned result,
                         unsigned latency) {
         if (result == 0)
@@ -143,7 +152,6 @@ class Pipeline {
     }
 
     const Machine &machine;
-    unsigned line_fill;
     FrontEnd front_end;
 };
 
