@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "arch/riscv/gfsim/counter.hh"
 #include "arch/riscv/gfsim/definitions.hh"
 #include "arch/riscv/gfsim/instruction.hh"
 
@@ -53,6 +54,8 @@ inline gem5::StaticInstPtr amend(riscv::ExtMachInst word, const gem5::StaticInst
         if (const auto placement = placement_of(definition.mnemonic, definition.unit))
             return make_instruction(definition, word, *placement);
     }
+    if (Profiler::attached && CounterRead::matches(word))
+        return new CounterRead(word, stock, *Profiler::attached);
     if (stock->getName().rfind("clmul", 0) == 0) {
         if (const auto placement = placement_of("clmul", "gf"))
             Edit::reclassify(*stock, placement->compute);

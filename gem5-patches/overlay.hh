@@ -54,6 +54,7 @@ inline void bind(pybind11::module_ &m5) {
     // The CPU keeps a pointer to its listener, so Python must never free it.
     pybind11::class_<Profiler, std::unique_ptr<Profiler, pybind11::nodelete>>(module, "Profiler")
         .def(pybind11::init<gem5::BaseCPU &, bool>())
+        .def("pass_marker", &Profiler::pass_marker)
         .def("start", &Profiler::start)
         .def("stop", &Profiler::stop)
         .def("clear", &Profiler::clear)

@@ -1,5 +1,6 @@
 """`gfsim gem5 patch`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -21,6 +22,7 @@ def patch(
 ) -> None:
     """Add the custom instructions and the profiler to a gem5 checkout."""
     from gfsim.gem5 import patch as patcher
+    from gfsim.gem5.needs import checkout_offer, unmet_needs
     from gfsim.isa import load_isa
 
     version = patcher.checkout_version(checkout)
@@ -28,6 +30,13 @@ def patch(
         changes = patcher.plan_revert(checkout)
     else:
         changes = patcher.plan_patch(checkout, load_isa(isa))
+        if unmet := unmet_needs(checkout_offer(checkout)):
+            print(
+                f"Warning: gfsim cannot find {', '.join(unmet)} in {checkout}. Once built, this "
+                "gem5 will be refused for any run that needs them. docs/gem5.md lists the "
+                "versions that gfsim knows.",
+                file=sys.stderr,
+            )
     if dry_run:
         print("".join(change.diff() for change in changes), end="")
         return

@@ -19,8 +19,11 @@ class Gem5Engine(Engine):
         BUILTIN.prepare()
 
     def diagnose(self) -> str:
+        from gfsim.gem5.needs import unmet_needs
+
         gem5 = find_gem5()
         gem5.require_current()
+        gem5.require_none(unmet_needs(gem5.identity.offer))
         limit = "" if gem5.patched else ". It runs base, with no profile; see `gfsim gem5 patch`."
         return f"{gem5.description}, at {gem5.path}{limit}"
 

@@ -6,7 +6,7 @@ import os
 import shlex
 import shutil
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -34,6 +34,10 @@ class Identity(BaseModel):
     # None for a stock gem5.
     overlay: str | None
     instructions: dict[str, str]
+    # Whether it can print debug traces, which a gem5.fast cannot.
+    traces: bool = True
+    # As parts.Offer.
+    offer: dict[str, list[str]]
 
 
 @dataclass(frozen=True)
@@ -75,6 +79,13 @@ class Gem5:
             if held != instruction_digest(each):
                 problem = f"is out of date: {each.mnemonic} has changed since it was patched"
                 raise self._needs_patch(problem, own)
+
+    def require_none(self, lacking: Collection[str]) -> None:
+        if lacking:
+            raise InputError(
+                f"{self.path} lacks {', '.join(sorted(lacking))}, which gfsim must set. "
+                "docs/gem5.md lists the versions of gem5 that gfsim knows."
+            )
 
     def _needs_patch(self, problem: str, files: Sequence[Path] = ()) -> InputError:
         option = f" --isa {shlex.quote('+'.join(map(str, files)))}" if files else ""

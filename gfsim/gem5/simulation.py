@@ -6,7 +6,6 @@ import re
 import shutil
 import subprocess
 import tempfile
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,8 +14,10 @@ from typing import Any
 
 from gfsim.engines.base import Job
 from gfsim.errors import InputError, RunError
+from gfsim.gem5.assembly import INPUT, OUTPUT, PROGRAM, TICKS_PER_CYCLE, Guest, assemble
 from gfsim.gem5.binary import Gem5
-from gfsim.gem5.statistics import read_counts
+from gfsim.gem5.parts import Part, as_json, differences, lacking
+from gfsim.gem5.statistics import Counts
 from gfsim.paths import resource
 
 TIMEOUT_VARIABLE = "GFSIM_GEM5_TIMEOUT"
@@ -24,6 +25,8 @@ _DEFAULT_TIMEOUT = 4 * 3600
 _KEPT = ("stats.txt", "config.ini", "config.json", "system.json", "gem5.log")
 # The guest sees this folder as its root. It is deep, so that a few `../` stay within our own.
 _SCRATCH = Path(*8 * ["guest"])
+_FOR_THE_SCRIPT = ("model", "placements", "ports", "defers_second", "predicts")
+_SHOWN_DIFFERENCES = 5
 _NORMAL_END = "exiting with last active thread context"
 
 
@@ -33,7 +36,7 @@ class Outcome:
     regions: list[tuple[int, int]]
     # Address, count and cycles. None from a stock gem5.
     profile: list[tuple[int, int, int]] | None
-    counts: Counter[str]
+    counts: Counts
     stdout: str
     exit_code: int
 
@@ -42,11 +45,15 @@ def simulate(gem5: Gem5, spec: Mapping[str, Any], job: Job, flags: Sequence[str]
     """Run the job on the system that `spec` describes. `flags` are gem5's own."""
     with tempfile.TemporaryDirectory(prefix="gfsim-gem5-") as name:
         folder = Path(name)
-        process = _lay_out(job, folder)
+        _lay_out(job, folder)
         # Spike enforces the limit itself. gem5 also counts the markers, so it gets some room.
         limit = min(2 * job.max_instructions, 1 << 62)
-        guest = {"process": process, "root": str(_SCRATCH), "max_instructions": limit}
-        (folder / "system.json").write_text(json.dumps({**spec, **guest}, indent=1))
+        guest = Guest(tuple(job.arguments), str(folder / _SCRATCH), limit)
+        system = assemble(spec, gem5.identity.offer, guest)
+        gem5.require_none(lacking(system, gem5.identity.offer))
+        script = {name: spec[name] for name in _FOR_THE_SCRIPT}
+        script |= {"ticks_per_cycle": TICKS_PER_CYCLE, "system": as_json(system)}
+        (folder / "system.json").write_text(json.dumps(script, indent=1))
         try:
             _run(gem5, folder, flags)
         finally:
@@ -55,33 +62,36 @@ def simulate(gem5: Gem5, spec: Mapping[str, Any], job: Job, flags: Sequence[str]
         result = json.loads((folder / "result.json").read_text())
         if result["cause"] != _NORMAL_END:
             raise RunError(f"gem5 stopped before the program had ended: {result['cause']}.")
+        _check_configuration(gem5, system, folder / "config.json")
         return Outcome(
             regions=[tuple(region) for region in result["regions"]],
             profile=result["profile"] and [tuple(row) for row in result["profile"]],
-            counts=read_counts((folder / "stats.txt").read_text()),
-            stdout=(folder / "guest.out").read_bytes().decode(errors="replace"),
+            counts=Counts((folder / "stats.txt").read_text(), result["omitted_at_zero"]),
+            stdout=(folder / OUTPUT).read_bytes().decode(errors="replace"),
             exit_code=result["exit_code"],
         )
 
 
-def _lay_out(job: Job, folder: Path) -> dict[str, object]:
-    """The guest's surroundings, with no name in them that depends on where anything lies.
+def _check_configuration(gem5: Gem5, system: Part, config: Path) -> None:
+    try:
+        recorded = json.loads(config.read_bytes())["system"]
+    except (OSError, ValueError, KeyError) as error:
+        raise RunError(f"gem5 left no whole {config.name}, so the run is unchecked.") from error
+    if found := list(differences(system, recorded, gem5.identity.offer, "system")):
+        more = len(found) - _SHOWN_DIFFERENCES
+        raise RunError(
+            f"gem5 did not simulate the machine that gfsim described. In its {config.name}, "
+            + "; ".join(found[:_SHOWN_DIFFERENCES])
+            + (f"; and {more} more values differ." if more > 0 else ".")
+        )
 
-    gem5 puts the program's path on the guest's stack, where its length would move the data.
-    """
-    shutil.copyfile(job.executable, folder / "program")
-    (folder / "guest.in").write_bytes(job.stdin)
+
+def _lay_out(job: Job, folder: Path) -> None:
+    shutil.copyfile(job.executable, folder / PROGRAM)
+    (folder / INPUT).write_bytes(job.stdin)
     (folder / _SCRATCH).mkdir(parents=True)
     for number, file in enumerate(job.files):
         _offer(shutil.copyfile(file, folder / f"given-{number}"), file.absolute(), folder)
-    return {
-        "executable": "program",
-        "cmd": ["program", *job.arguments],
-        "cwd": "/",
-        "input": "guest.in",
-        "output": "guest.out",
-        "errout": "guest.err",
-    }
 
 
 def _offer(copy: Path, original: Path, folder: Path) -> None:

@@ -1,4 +1,4 @@
-"""A machine file in gem5's terms: what configs/gem5/system.py builds, and what it cannot."""
+"""A machine file in gem5's terms: the settings that follow from it, and what gem5 cannot honour."""
 
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -106,13 +106,11 @@ def _o3(machine: Machine) -> dict[str, int]:
     }
 
 
-def _cache(cache: Cache | None, misses: int) -> dict[str, object] | None:
+def _cache(cache: Cache | None, misses: int) -> dict[str, int] | None:
     if cache is None:
         return None
-    latencies = {"tag_latency": 1, "data_latency": 1, "response_latency": 1}
-    return {"size": f"{cache.size}B", "assoc": cache.ways, "mshrs": misses, "tgts_per_mshr": 16} | (
-        latencies
-    )
+    shape = {"size": cache.size, "assoc": cache.ways, "mshrs": misses, "tgts_per_mshr": 16}
+    return shape | {"tag_latency": 1, "data_latency": 1, "response_latency": 1}
 
 
 def _shortfalls(machine: Machine, patched: bool) -> list[str]:

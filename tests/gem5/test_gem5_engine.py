@@ -16,6 +16,8 @@ from support.gem5 import DEMO, assembly_job, fixed_job, gem5_for
 
 BUILTIN, GEM5 = load_engine("builtin"), load_engine("gem5")
 CORES = ["xscale", "out-of-order"]
+# Writes no bytes.
+CALL = "li a7, 64; li a0, 1; mv a1, sp; li a2, 0; ecall"
 USES_ITS_SURROUNDINGS = r"""
     #include <stdio.h>
     #include <stdlib.h>
@@ -104,8 +106,10 @@ def test_arguments_input_files_and_the_heap(machine, tmp_path):
         "gfsim_region_begin; gfsim_region_end",
         "nop; gfsim_region_begin; nop; gfsim_region_end; nop; gfsim_region_begin; mul a0, a0, a0",
         "gfsim_region_begin; .option rvc; c.li a0, 1; c.add a0, a0; c.nop; gfsim_region_end",
+        f"{CALL}; {CALL}; gfsim_region_begin; {CALL}; nop; {CALL}; ecall; gfsim_region_end",
+        f"{CALL}; .rept 3; gfsim_region_begin; {CALL}; gfsim_region_end; {CALL}; .endr",
     ],
-    ids=["none", "empty", "second left open", "compressed"],
+    ids=["none", "empty", "second left open", "compressed", "system calls", "calls between"],
 )
 def test_regions_count_the_same_instructions(main, machine):
     gem5_for("base")
@@ -113,6 +117,39 @@ def test_regions_count_the_same_instructions(main, machine):
     result = GEM5.execute(on_core(job, machine))
     assert counts(result) == counts(BUILTIN.execute(job))
     assert sum(each.cycles for each in result.functions) == result.cycles
+
+
+@pytest.mark.parametrize("machine", [*CORES, "rv64"])
+def test_instret_reads_as_on_the_builtin_engine(machine):
+    gem5_for("base")
+    main = f"""
+        .option arch, +zicsr
+        {CALL}; gfsim_region_begin; li t0, 20000; sub t0, sp, t0; sw t0, 0(t0); gfsim_region_end
+        {CALL}; gfsim_region_begin; {CALL}; rdinstret a0; li a7, 93; ecall
+    """
+    job = assembly_job(main, "base", machine.replace("out-of-order", "xscale"))
+    assert GEM5.execute(on_core(job, machine)).exit_code == BUILTIN.execute(job).exit_code % 256
+
+
+@pytest.mark.parametrize("machine", [*CORES, "rv64"])
+def test_time_reads_as_cycles_and_no_region_resets_it(machine):
+    gem5_for("base")
+    upper = "rdcycleh t0; rdtimeh t1; rdinstreth t2; or a0, t0, t1; or a0, a0, t2"
+    main = f"""
+        .option arch, +zicsr
+        li t0, 1000; 1: addi t0, t0, -1; bnez t0, 1b
+        rdcycle s0; gfsim_region_begin; rdtime s1; gfsim_region_end; rdcycle s2; rdtime zero
+        {"li a0, 0" if machine == "rv64" else upper}
+        sltu t0, s0, s1; sltu t1, s1, s2; add a0, a0, t0; add a0, a0, t1; li a7, 93; ecall
+    """
+    job = assembly_job(main, "base", machine.replace("out-of-order", "xscale"))
+    assert GEM5.execute(on_core(job, machine)).exit_code == BUILTIN.execute(job).exit_code == 2
+
+
+def test_a_region_without_misses_has_none():
+    gem5_for("base", patched=False)
+    result = GEM5.execute(assembly_job("gfsim_region_begin; nop; gfsim_region_end", "base"))
+    assert result.dcache.misses == 0
 
 
 @pytest.mark.parametrize("machine", ["xscale-1k", "out-of-order"])

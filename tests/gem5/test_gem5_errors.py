@@ -11,23 +11,31 @@ from gfsim.errors import InputError, RunError
 from gfsim.gem5.binary import find_gem5
 from gfsim.gem5.overlay import instruction_digest, overlay_digest
 from gfsim.gem5.simulation import simulate
+from gfsim.gem5.system import describe
 from gfsim.isa import load_isa
 from support.command import gfsim
 from support.gem5 import DEMO, assembly_job
+from support.gem5_versions import V24, changed
 
 ENGINE = load_engine("gem5")
 STOCK = {"overlay": None, "instructions": {}}
+ENDS = """echo '{"cause": "exiting with last active thread context"}' > result.json"""
 
 
 def digests(isa):
     return {each.mnemonic: instruction_digest(each) for each in load_isa(isa).instructions}
 
 
+def run(**more):
+    job = assembly_job("nop", **more)
+    return simulate(find_gem5(), describe(job.machine, job.isa, patched=True).spec, job)
+
+
 @pytest.fixture
 def stand_in(tmp_path, monkeypatch):
     def install(simulation="exit 1", **differences):
         identity = {"version": "24.0.0.1", "riscv": True, "overlay": overlay_digest()}
-        identity |= {"instructions": digests("mlagf"), **differences}
+        identity |= {"instructions": digests("mlagf"), "offer": V24, **differences}
         answer = shlex.quote(f"gfsim-identity {json.dumps(identity)}")
         path = tmp_path / "gem5.opt"
         path.write_text(
@@ -87,6 +95,13 @@ def test_a_gem5_that_would_run_the_isa_wrongly_is_refused(stand_in, identity, is
         find_gem5().require(load_isa(isa))
 
 
+def test_a_gem5_without_a_parameter_is_refused_before_it_runs(stand_in):
+    stand_in(offer=changed(V24, SimpleBTB="-tagBits"))
+    for attempt in (run, ENGINE.diagnose):
+        with pytest.raises(InputError, match=r"lacks SimpleBTB\.tagBits, which gfsim must set"):
+            attempt()
+
+
 def test_changed_semantics_need_a_new_build_and_a_changed_unit_does_not(stand_in, tmp_path):
     stand_in(instructions=digests(DEMO))
     edited = tmp_path / "edited.toml"
@@ -121,6 +136,11 @@ def test_a_rebuilt_gem5_has_another_version_and_so_shares_no_cached_result(stand
         ("kill -KILL $$", "gem5 failed with signal 9: it gave no message"),
         ("echo 'AttributeError: no such field'; exit 1", "status 1: AttributeError: no such field"),
         ("""echo '{"cause": "interrupt"}' > result.json""", "before the program had ended"),
+        (ENDS, "left no whole config.json"),
+        (
+            f"""{ENDS}; echo '{{"system": {{"type": "System", "mem_mode": "x"}}}}' > config.json""",
+            r"system.mem_mode is 'x', not 'timing'; .* more values differ",
+        ),
         ("exec sleep 60", r"did not finish in 1 seconds.*GFSIM_GEM5_TIMEOUT"),
     ],
 )
@@ -130,7 +150,7 @@ def test_a_failed_run_names_its_cause_and_keeps_the_log(
     stand_in(simulation)
     monkeypatch.setenv("GFSIM_GEM5_TIMEOUT", "1" if "sleep" in simulation else "")
     with pytest.raises(RunError, match=message):
-        simulate(find_gem5(), {}, assembly_job("nop", artifacts=tmp_path / "kept"))
+        run(artifacts=tmp_path / "kept")
     assert (tmp_path / "kept" / "gem5.log").is_file()
 
 
@@ -139,4 +159,4 @@ def test_a_bad_time_limit_is_refused(stand_in, monkeypatch, seconds):
     stand_in()
     monkeypatch.setenv("GFSIM_GEM5_TIMEOUT", seconds)
     with pytest.raises(InputError, match="Give whole seconds"):
-        simulate(find_gem5(), {}, assembly_job("nop"))
+        run()

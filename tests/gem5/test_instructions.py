@@ -109,6 +109,8 @@ def test_an_instruction_outside_the_isa_is_unknown():
 
 
 def test_disassembly(tmp_path):
+    if not gem5_for("mlagf").identity.traces:
+        pytest.skip("this gem5 was built without tracing, as gem5.fast is")
     flags = ["--debug-flags=ExecEnable,ExecUser,ExecKernel,ExecMacro,ExecMicro"]
     run(
         "mulgf a0, t6, zero, s1; mlagf t0, t1, a2, a3",

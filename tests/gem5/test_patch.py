@@ -9,6 +9,7 @@ from gfsim.errors import InputError, RunError
 from gfsim.gem5 import patch
 from gfsim.isa import load_isa
 from support.command import gfsim
+from support.gem5_versions import V25_1, as_source, changed
 
 DEMO = Path(__file__).with_name("data") / "xdemo.toml"
 DECODER = """\
@@ -174,6 +175,16 @@ def test_the_command_previews_patches_and_reverts(tmp_path):
     assert "already patched" in gfsim("gem5", "patch", tree).stdout
     assert gfsim("gem5", "patch", tree, "--revert").returncode == 0
     assert snapshot(tree) == before
+
+
+def test_the_command_warns_of_a_parameter_that_the_tree_lacks(tmp_path):
+    objects = make_tree(tmp_path) / "src" / "Objects.py"
+    objects.write_text(as_source(V25_1))
+    assert gfsim("gem5", "patch", tmp_path).stderr == ""
+    objects.write_text(as_source(changed(V25_1, IQUnit="-numEntries")))
+    done = gfsim("gem5", "patch", tmp_path)
+    assert done.returncode == 0
+    assert "Warning: gfsim cannot find IQUnit.numEntries in" in done.stderr
 
 
 def test_the_command_refuses_another_folder(tmp_path):
