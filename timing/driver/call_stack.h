@@ -101,7 +101,7 @@ class CallStack {
     };
 
     // Returns the call's edge, if edges are kept.
-    Calls *count(const Operation &op, uint32_t function, uint64_t weight) {
+    [[gnu::always_inline]] Calls *count(const Operation &op, uint32_t function, uint64_t weight) {
         by_function[function].count += weight;
         if (!with_edges)
             return nullptr;
@@ -153,12 +153,13 @@ class CallStack {
         return ended != no_frame;
     }
 
-    void push(uint32_t function, const Call &call, Calls *edge, const Cost &now) {
+    [[gnu::always_inline]] void push(uint32_t function, const Call &call, Calls *edge,
+                                     const Cost &now) {
         const uint32_t outer = std::exchange(innermost[function], frames.size());
         frames.push_back({call, function, outer, now, edge});
     }
 
-    void pop_to(size_t depth, const Cost &now) {
+    [[gnu::always_inline]] void pop_to(size_t depth, const Cost &now) {
         for (; frames.size() > depth; frames.pop_back()) {
             const Frame &frame = frames.back();
             innermost[frame.function] = frame.outer;

@@ -95,9 +95,7 @@ class Simulation {
             uint64_t pc = 0;
             if (block->service == Service::none) [[likely]] {
                 pc = execute(*block);
-                const Operation &last = block->timed.last;
-                account(*block, pc,
-                        last.transfer != Transfer::branch || pc != last.pc + last.length);
+                account(*block, pc, pc != block->timed.untaken_pc);
             } else {
                 pc = block->pc + (block->length > 0 ? block->timed.last.length : 4);
                 if (const std::optional<int> status = serve(*block))

@@ -53,6 +53,8 @@ struct Tally {
 struct TimedBlock {
     // A copy of the only operation that can transfer control, to save an indirection.
     Operation last;
+    // The pc that follows where `last` is a branch that is not taken. Otherwise 0, which is no pc.
+    uint32_t untaken_pc = 0;
     uint32_t first_line = 0;
     uint8_t line_count = 0;
     uint8_t access_count = 0;
@@ -72,6 +74,7 @@ struct TimedBlock {
         if (op.access != Access::none)
             access_extents[access_count++] = op.access_bytes - 1;
         last = op;
+        untaken_pc = op.transfer == Transfer::branch ? op.pc + op.length : 0;
         operations.push_back(op);
         tallies.emplace_back();
     }

@@ -50,8 +50,10 @@ class Cache {
         uint32_t *const set = &residents[size_t{line & (sets - 1)} * ways];
         const bool absent = stamps[line] == 0;
         if (absent) {
-            uint32_t *const victim = std::min_element(
-                set, set + ways, [&](uint32_t a, uint32_t b) { return stamps[a] < stamps[b]; });
+            uint32_t *const victim =
+                ways == 1 ? set : std::min_element(set, set + ways, [&](uint32_t a, uint32_t b) {
+                    return stamps[a] < stamps[b];
+                });
             stamps[*victim] = 0;
             *victim = line;
             leftovers.entered(victim - residents.data());

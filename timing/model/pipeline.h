@@ -81,7 +81,10 @@ class Pipeline {
         if (events.data_misses > 0)
             stall(state, events.data_misses * machine.line_fill(), spent[dcache]);
         instance = kind.interval;
-        time_results(state, op, kind.latency);
+        if (slots > 1 || op.source_count > 2 || op.result_count > 1)
+            time_results(state, op, kind.latency);
+        else
+            reserve(state, op, op.results[0], kind.latency);
         take_slots(state, slots, spent[ports]);
 
         if (events.mispredicted)
