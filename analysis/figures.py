@@ -72,7 +72,7 @@ class Chart:
             files = self.paths(folder)
             return digest(wanted, *(path.read_bytes() for path in files if path.exists()))
 
-        if not (stamp.exists() and stamp.read_text() == state()):
+        if not (stamp.exists() and stamp.read_bytes() == state().encode()):
             self.draw_files(folder)
             write_atomically(stamp, state())
         return self.paths(folder)

@@ -2,6 +2,7 @@
 
 import base64
 import json
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from importlib import import_module
@@ -9,15 +10,16 @@ from importlib.metadata import version
 from pathlib import Path
 
 import jinja2
+from pydantic import RootModel
 
 from gfsim.analysis.defaults import default_figures, default_tables
 from gfsim.analysis.figures import Chart, make_chart
-from gfsim.analysis.results import Results, load_results
+from gfsim.analysis.results import Results, load_results, read_json
 from gfsim.analysis.spec import FigureSpec, ReportSpec, TableSpec
 from gfsim.analysis.tables import Table, csv_text, make_table
 from gfsim.analysis.view import report_spec
 from gfsim.errors import InputError
-from gfsim.files import read_text, write_atomically
+from gfsim.files import write_atomically
 
 # A string is a paragraph of plain text. A spec is drawn from the sweep's results.
 Item = str | Chart | Table | FigureSpec | TableSpec
@@ -71,7 +73,7 @@ def publish(
         problems=problems,
         embedded=embedded,
         engines=results.values("engine"),
-        cold=int(results.frame["start"].eq("cold").sum()) if results.has("start") else 0,
+        starts=Counter(results.frame.get("start", ())),
         checked=int(results.frame["checked"].sum()) if results.has("checked") else 0,
         swept=_swept(results),
         machines=_machines(results),
@@ -123,7 +125,7 @@ def _remove_stale(folder: Path, files: Sequence[Path]) -> None:
     listing = folder / ".report-files.json"
     current = sorted(str(path.relative_to(folder)) for path in files)
     if listing.exists():
-        stale = set(json.loads(read_text(listing))) - set(current)
+        stale = set(read_json(RootModel[list[str]], listing).root) - set(current)
         for path in (*folder.glob("figures/*"), *folder.glob("tables/*")):
             if str(path.relative_to(folder)) in stale:
                 path.unlink()

@@ -12,7 +12,7 @@ import pandas as pd
 
 from gfsim.analysis.names import POINT_AXES
 from gfsim.errors import InputError, choose
-from gfsim.files import Model, flatten, read_text, validate
+from gfsim.files import Model, flatten, read_bytes, validate
 from gfsim.record import FORMAT, Record, SweepSummary
 
 _USUAL_ORDER = ("base", "zbc", "mulgf", "mlagf", "thesis", "constant-time", "fastest")
@@ -124,7 +124,7 @@ def in_order(frame: pd.DataFrame, order: Mapping[str, Sequence[str]]) -> pd.Data
 
 def read_json(model: type[Model], path: Path) -> Model:
     try:
-        data = json.loads(read_text(path, limit=1 << 28))
+        data = json.loads(read_bytes(path, limit=1 << 28))
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is damaged: {error}. Delete it and sweep again.") from error
     if isinstance(data, dict) and data.get("format", FORMAT) != FORMAT:

@@ -41,6 +41,8 @@ class View:
     warnings: list[str] = field(default_factory=list)
     # Whether every cell is a mean over the same seeds and values of the axes in `mean`.
     alike: bool = True
+    # Those of the points behind the cells.
+    isas: Sequence[str] = ()
 
     def title(self, metric: str) -> str:
         return metric_title(metric, self.of, self.baselines)
@@ -161,6 +163,7 @@ def select(
         for axis in _shown(view)
     }
     view.data = _cells(frame, view, additive)
+    view.isas = list(frame["isa"].unique()) if "isa" in frame else []
     view.alike = _cover_alike(frame, _shown(view), mean)
     view.warnings += _gaps(results, spec, view)
     view.notes[:0] = _describe_points(replace(results, frame=frame), view, others, mean, additive)
@@ -281,12 +284,20 @@ def _cells(frame: pd.DataFrame, view: View, additive: Sequence[str]) -> pd.DataF
 
     seeds, cells = by_seed.groupby(keys)[view.metrics], frame.groupby(keys)
     parts = [seeds.mean(), cells[list(additive)].mean()]
-    if seeds.size().max() > 1:
+    if _seed_counts(frame, shown).max() > 1:
         parts += [seeds.min().add_suffix(".min"), seeds.max().add_suffix(".max")]
     data = pd.concat(parts, axis=1)
     data = data.assign(points=cells.size(), constant_time=cells["constant_time"].all())
     data = data.reset_index().drop(columns="whole")
     return in_order(data, view.order) if shown else data
+
+
+def _seed_counts(frame: pd.DataFrame, shown: list[str]) -> "pd.Series[int]":
+    """How many inputs lie behind each cell. A program that takes no seed has one."""
+    seeds = frame.get("seed", "")
+    if "seeded" in frame:
+        seeds = frame["seed"].where(frame["seeded"].eq(True), "")
+    return frame.assign(whole=0, run=seeds).groupby(["whole", *shown])["run"].nunique()
 
 
 def _describe_points(
@@ -311,7 +322,13 @@ def _describe_points(
         notes.append(f"{'Mean' if additive else 'Geometric mean'} over {over}.")
     if f"{view.metrics[0]}.min" in view.data:
         spread = "" if additive else ", with the least and the greatest"
-        notes.append(f"Mean of {len(chosen.values('seed'))} seeds{spread}.")
+        counts = _seed_counts(chosen.frame, _shown(view))
+        seeds = " to ".join(map(str, sorted({counts.min(), counts.max()})))
+        notes.append(f"Mean of {seeds} seeds{spread}.")
+    if "seeded" in chosen.frame:
+        unseeded = chosen.frame[chosen.frame["seeded"].eq(False)].groupby("workload")["seed"]
+        if ignoring := [str(name) for name, count in unseeded.nunique().items() if count > 1]:
+            notes.append(f"The seed changes no input of {', '.join(ignoring)}.")
     if not view.alike:
         view.warnings.append("The means do not all cover the same points; the CSV has the counts.")
     return notes

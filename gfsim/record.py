@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 
 FORMAT = 1
 
@@ -62,7 +62,7 @@ class Measurement(BaseModel):
 
 class Provenance(BaseModel):
     gfsim: str
-    # A digest of gfsim's own sources and of the user's files.
+    # A digest of the engine's code and of the user's files.
     sources: str
     compiler: str
     engine: str
@@ -86,6 +86,8 @@ class Record(Measurement):
     machine: str
     engine: str
     seed: int
+    # Whether the seed chose the inputs.
+    seeded: bool
     # What was set explicitly, such as "mul" or "machine.gf.latency", and all options as resolved.
     settings: dict[str, str]
     options: dict[str, str]
@@ -96,6 +98,14 @@ class Record(Measurement):
     # Whether the output was compared with a reference. A wrong output leaves no record.
     checked: bool
     provenance: Provenance
+
+    @model_validator(mode="before")
+    @classmethod
+    def _complete(cls, stored: Any) -> Any:
+        """Early records lack `seeded`. Then only a user's program had no curve, and no seed."""
+        if isinstance(stored, dict):
+            return {"seeded": stored.get("curve") is not None} | stored
+        return stored
 
 
 class MissingPoint(BaseModel):

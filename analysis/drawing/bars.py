@@ -45,7 +45,7 @@ def draw(figure: Figure, view: View, spec: FigureSpec) -> None:
         series = layout.worth_drawing(view, cells)
         drawn.update(series)
         slot = width / len(groups)
-        room = _draw_bars(axes, view, spec, groups, {key: looks[key] for key in series}, slot)
+        room = _draw_bars(axes, view, groups, {key: looks[key] for key in series}, slot)
         _scale(axes, view, view.data if shared else cells, room, spec.log)
         layout.label_y(axes, view, metric, spec.log, titled=index % columns == 0)
         marked = view.marked_role() == "x"
@@ -64,12 +64,7 @@ def draw(figure: Figure, view: View, spec: FigureSpec) -> None:
 
 
 def _draw_bars(
-    axes: Axes,
-    view: View,
-    spec: FigureSpec,
-    groups: dict[Key, pd.DataFrame],
-    looks: dict[Key, Look],
-    slot: float,
+    axes: Axes, view: View, groups: dict[Key, pd.DataFrame], looks: dict[Key, Look], slot: float
 ) -> float:
     """Returns the room that the figures above the bars need."""
     metric = view.metrics[0]
@@ -84,7 +79,7 @@ def _draw_bars(
             if key not in looks:
                 continue
             x = position + offsets[key]
-            look = looks[key] if key else layout.lone_look(spec, cells)
+            look = looks[key] if key else layout.lone_look(view, cells)
             axes.bar(x, value, step, **look.patch())
             low, high = (cell.get(f"{metric}.{end}", value) for end in ("min", "max"))
             if low < high:

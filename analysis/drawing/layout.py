@@ -32,7 +32,6 @@ from gfsim.analysis.labels import (
     title_of,
     value_label,
 )
-from gfsim.analysis.spec import FigureSpec
 from gfsim.analysis.view import Key, View
 
 LINE = 1.25 * FONT_SIZE
@@ -103,10 +102,9 @@ def series_looks(view: View) -> dict[Key, Look]:
     return dict(zip(keys, looks, strict=True))
 
 
-def lone_look(spec: FigureSpec, cells: pd.DataFrame) -> Look:
+def lone_look(view: View, cells: pd.DataFrame) -> Look:
     """In a figure without series, cells that are all of one ISA take its colour."""
-    chosen = [isa for axis, values in spec.where.items() if axis.lower() == "isa" for isa in values]
-    isas = set(cells.get("isa", chosen))
+    isas = set(cells.get("isa", view.isas))
     return (looks_by_isa(isas) if len(isas) == 1 else looks_by_position(1))[0]
 
 

@@ -37,7 +37,7 @@ def draw(figure: Figure, view: View, spec: FigureSpec) -> None:
             drawn.add(name)
             points = sorted(line.to_dict("records"), key=lambda cell: place[view.key("x", cell)])
             x = [place[view.key("x", point)] for point in points]
-            style = (looks[name] if name else layout.lone_look(spec, line)).line()
+            style = (looks[name] if name else layout.lone_look(view, line)).line()
             axes.plot(x, [point[metric] for point in points], **style)
             if f"{metric}.min" in line:
                 least, most = ([p[f"{metric}.{end}"] for p in points] for end in ("min", "max"))

@@ -44,7 +44,7 @@ def draw(figure: Figure, view: View, spec: FigureSpec) -> None:
         best = front(cells, metric, cost)
         axes.plot(best[cost], best[metric], **front_style)
         for name, points in view.groups("series", cells).items():
-            look = looks[name] if name else layout.lone_look(spec, points)
+            look = looks[name] if name else layout.lone_look(view, points)
             axes.plot(points[cost], points[metric], **_marks(look))
             if f"{metric}.min" in points:
                 ends = points[f"{metric}.min"], points[f"{metric}.max"]

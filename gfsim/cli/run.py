@@ -65,7 +65,7 @@ def _print_summary(record: Record) -> None:
     preset = None if record.constant_time is None else f"{record.preset} preset"
     settings = (f"{key}={value}" for key, value in record.settings.items())
     heading = (record.workload, record.curve, record.isa, preset, record.machine, record.engine)
-    start = "cold start" if record.start == "cold" else "warm"
+    start = {"cold": "cold start", "warm": "warm", None: "one run"}[record.start]
     mean = f", mean of {record.repetitions} calls" if record.repetitions > 1 else ""
     unit = "TSC ticks" if record.engine == "native" else "cycles"
     lines = {unit: f"{_number(record.cycles)} ({start}{mean})"}

@@ -24,6 +24,8 @@ class Trial:
     start: Literal["cold", "warm"] = "cold"
     # The measured region holds this many calls, and the record gives their mean.
     repetitions: int = 1
+    # Whether the seed chose these inputs.
+    seeded: bool = True
 
 
 class Workload(ABC):

@@ -81,6 +81,7 @@ class UserProgram(Workload, Layer):
             expected=read_text(Path(expect)) if expect else None,
             arguments=tuple(shlex.split(options["args"])),
             files=paths_of(options["files"]),
+            seeded=False,
         )
 
     def _check_executable(self, options: Options, context: Context) -> None:

@@ -156,3 +156,15 @@ def test_filters_take_any_spelling(chart):
 def test_bad_requests_name_the_choices(chart, spec, message):
     with pytest.raises(InputError, match=message):
         chart(grid(isa=["base", "mulgf"]), **spec)
+
+
+@pytest.mark.parametrize(
+    ("seeded", "seeds", "claim"),
+    [(True, [1, 2, 3], "Mean of 3 seeds"), (True, [1], "Mean of 1 to 3 seeds"), (False, [1], None)],
+)
+def test_a_mean_of_seeds_is_claimed_only_for_as_many_inputs(tmp_path, seeded, seeds, claim):
+    records = [*grid(isa="base", seed=[1, 2, 3]), *grid(isa="zbc", seed=seeds)]
+    write_sweep(tmp_path, [each.model_copy(update={"seeded": seeded}) for each in records])
+    caption = make_chart(load_results(tmp_path), FigureSpec(x=["isa"])).caption
+    assert claim in caption if claim else "Mean of" not in caption
+    assert ("The seed changes no input of ecdh" in caption) != seeded
