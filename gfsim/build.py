@@ -1,37 +1,46 @@
-"""Compiling and linking, through a cache that several processes can share."""
+"""Compiling and linking.
 
-import os
+An object is cached by what the compiler would really compile, and by how. Linking is quick, and is
+always done anew.
+"""
+
 import re
-from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+import shutil
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from threading import current_thread, main_thread
-
-from filelock import FileLock
 
 from gfsim import build_inputs
-from gfsim.files import replacing, write_atomically
+from gfsim.build_inputs import Stamps, run_compiler
+from gfsim.cache import cached_file, file_digest
+from gfsim.errors import changed_meanwhile
+from gfsim.files import write_atomically
 from gfsim.paths import cache_folder, digest, resource
-from gfsim.process import run_tool
+from gfsim.process import Command
 from gfsim.program import Unit
-from gfsim.toolchain import Toolchain, compiler_version
+from gfsim.toolchain import Toolchain
+from gfsim.warden import scratch_folder
+from gfsim.workers import is_worker, workers
+
+# In nanoseconds: the coarsest step of a file system's times.
+_CLOCK_STEP = 2 * 10**9
 
 
-def cached_file(path: Path, make: Callable[[Path], object]) -> Path:
-    """Return `path`. If it is missing, one process has `make` write it while the others wait."""
-    if not path.exists():
-        with FileLock(path.with_name(f"{path.name}.lock")):
-            if not path.exists():
-                with replacing(path) as partial:
-                    make(partial)
-    return path
+@dataclass(frozen=True)
+class Built:
+    """An object or an executable, with the files that went into it."""
+
+    path: Path
+    read: Stamps
 
 
 def header_folder(headers: Mapping[str, str]) -> Path:
     """A folder that holds these generated files."""
     folder = cache_folder("headers", digest(*(part for pair in headers.items() for part in pair)))
     for name, text in headers.items():
-        if not (folder / name).exists():
+        if not (folder / name).exists() or (folder / name).read_bytes() != text.encode():
             write_atomically(folder / name, text)
     return folder
 
@@ -46,59 +55,90 @@ def include_flags(unit: Unit, toolchain: Toolchain) -> list[str]:
     return [f"-I{folder}" for folder in folders]
 
 
-def _flags(unit: Unit, toolchain: Toolchain) -> list[str]:
-    return [*toolchain.compile_flags, *unit.flags, *toolchain.cflags]
-
-
 def _command(unit: Unit, toolchain: Toolchain) -> list[str | Path]:
-    flags = [*_flags(unit, toolchain), *include_flags(unit, toolchain)]
+    flags = [*toolchain.flags(unit), *include_flags(unit, toolchain)]
     # By its full path, or a copy that `gfsim export` left in the user's folder would be taken.
     for name in unit.prelude:
         flags[:0] = ["-include", str(header_folder(toolchain.headers) / name)]
     return [toolchain.compiler, *flags, unit.source.absolute()]
 
 
-def included_files(unit: Unit, toolchain: Toolchain) -> list[Path]:
-    """The unit's source, and every file but the toolchain's that it includes."""
-    request = _command(unit, toolchain), f"compiling {unit.source.name}", toolchain.folder
-    files = build_inputs.headers(*request)
-    if any(map(build_inputs.ASSEMBLER_READS.search, build_inputs.contents(files))):
-        files += build_inputs.assembled_files(*request)
-    return files
-
-
-def compile_unit(unit: Unit, toolchain: Toolchain) -> Path:
-    """The object file, which is cached by the unit's preprocessed text."""
-    flags, command = _flags(unit, toolchain), _command(unit, toolchain)
-    purpose, folder = f"compiling {unit.source.name}", toolchain.folder
-    text = run_tool([*command, "-E", "-P"], purpose, cwd=folder)
-    files = build_inputs.flag_files(toolchain.cflags, folder)
+def _examine(unit: Unit, toolchain: Toolchain) -> tuple[str, list[Path]]:
+    """The name of the unit's object, and the files that the unit brings in."""
+    command, folder = _command(unit, toolchain), toolchain.folder
+    purpose = f"compiling {unit.source.name}"
+    with scratch_folder() as scratch:
+        run_compiler([*command, "-E", "-o", scratch / "unit.i"], purpose, folder, scratch)
+        text = (scratch / "unit.i").read_bytes()
+    assembled = []
     if build_inputs.ASSEMBLER_READS.search(text):
-        files += build_inputs.assembled_files(command, purpose, folder)
-    version = compiler_version(toolchain.compiler)
-    key = digest(version, unit.source.name, *flags, text, *build_inputs.contents(files))
-    return cached_file(
-        cache_folder("objects") / f"{key}.o",
-        lambda output: run_tool([*command, "-c", "-o", output], purpose, cwd=folder),
+        assembled = build_inputs.assembled_files(command, purpose, folder)
+    key = digest(
+        toolchain.identity,
+        unit.source.name,
+        *toolchain.flags(unit),
+        # Points whose generated headers differ in nothing that this unit uses share its object.
+        build_inputs.without_places(text) if unit.headers else text,
+        *build_inputs.stamps(assembled).values(),
     )
+    return key, [*build_inputs.included_files(text, folder), *assembled]
 
 
-def build(units: Sequence[Unit], toolchain: Toolchain) -> Path:
-    """The executable that `units` link into."""
+def included_files(unit: Unit, toolchain: Toolchain) -> list[Path]:
+    return _examine(unit, toolchain)[1]
+
+
+def compile_unit(unit: Unit, toolchain: Toolchain) -> Built:
+    started = time.time_ns()
+    key, files = _examine(unit, toolchain)
+    read = build_inputs.stamps(_outside_the_cache(files))
+
+    def make(output: Path) -> None:
+        with scratch_folder() as scratch:
+            command = [*_command(unit, toolchain), "-c", "-o", scratch / "unit.o"]
+            run_compiler(command, f"compiling {unit.source.name}", toolchain.folder, scratch)
+            shutil.copyfile(scratch / "unit.o", output)
+        # An edit meanwhile would file the new object under the old name.
+        recent = any(path.stat().st_ctime_ns > started - _CLOCK_STEP for path in read)
+        if recent and _examine(unit, toolchain)[0] != key:
+            raise changed_meanwhile(f"{unit.source}, or a file that it includes,")
+
+    # The linker may name an object in the program's symbols, and the key must not show there.
+    return Built(cached_file(cache_folder("objects", key) / f"{unit.source.name}.o", make), read)
+
+
+def build_program(units: Sequence[Unit], toolchain: Toolchain) -> Built:
     # A sweep's workers already fill the cores that they were given.
-    jobs = len(os.sched_getaffinity(0)) if current_thread() is main_thread() else 1
-    with ThreadPoolExecutor(jobs) as compilers:
-        objects = list(compilers.map(lambda unit: compile_unit(unit, toolchain), units))
+    if is_worker():
+        objects = [compile_unit(unit, toolchain) for unit in units]
+    else:
+        with workers() as compilers:
+            objects = list(compilers.map(partial(compile_unit, toolchain=toolchain), units))
     flags = [
         *toolchain.link_flags,
         *(flag for unit in units for flag in unit.link_flags),
         # GCC 12 picks the wrong multilib for a user's -march with named extensions, too.
         *(re.sub(r"^(-march=rv[^_]+)_.*", r"\1", flag) for flag in toolchain.cflags),
     ]
-    link_scripts = [path.read_bytes() for path in resource("workloads", "runtime").glob("*.ld")]
-    key = digest(*(path.name for path in objects), *flags, *sorted(link_scripts))
-    command: build_inputs.Command = [toolchain.compiler, *objects, *flags]
-    return cached_file(
-        cache_folder("programs") / f"{key}.elf",
-        lambda output: run_tool([*command, "-o", output], "linking", cwd=toolchain.folder),
-    )
+    with scratch_folder() as scratch:
+        linked, rule = scratch / "program", scratch / "rule"
+        command: Command = [toolchain.compiler, *(each.path for each in objects), *flags]
+        asking: Command = ["-o", linked, "-Xlinker", f"--dependency-file={rule}"]
+        run_compiler([*command, *asking], "linking", toolchain.folder, scratch)
+        libraries = build_inputs.linked_files(rule.read_bytes(), toolchain.folder)
+        stored = cache_folder("programs") / f"{file_digest(linked)}.elf"
+        cached_file(stored, partial(shutil.copy, linked))
+    read = toolchain.tools | build_inputs.stamps(_outside_the_cache(libraries))
+    for each in objects:
+        read |= each.read
+    return Built(stored, read)
+
+
+def _outside_the_cache(files: Sequence[Path]) -> list[Path]:
+    cache = f"{cache_folder()}/"
+    return [path for path in files if not str(path).startswith(cache)]
+
+
+def build(units: Sequence[Unit], toolchain: Toolchain) -> Path:
+    """The executable that `units` link into."""
+    return build_program(units, toolchain).path

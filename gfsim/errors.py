@@ -24,6 +24,10 @@ class Inapplicable(InputError):
     """Each choice is valid but their combination is not. Sweeps leave such points out."""
 
 
+def changed_meanwhile(what: object) -> RunError:
+    return RunError(f"{what} changed while gfsim was running. Run the same command again.")
+
+
 def unknown(kind: str, name: str, choices: Iterable[str]) -> str:
     """Say that `name` is no valid `kind`, with the nearest valid one and all the others."""
     by_folded = {choice.casefold(): choice for choice in choices}

@@ -150,13 +150,25 @@ HexBytes = Annotated[bytes, BeforeValidator(_parse_hex_bytes)]
 
 
 @contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """The error of a failed write, as on a full disk, does not say where it was going."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno and error.filename is None:
+            error.filename = str(path)
+        raise
+
+
+@contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a path to write, which takes the place of `path` only once it is complete."""
     partial = path.with_name(f".{uuid.uuid4().hex}.partial")
     try:
-        yield partial
-        with partial.open("rb") as file:
-            os.fsync(file.fileno())
+        with naming(path):
+            yield partial
+            with partial.open("rb") as file:
+                os.fsync(file.fileno())
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)

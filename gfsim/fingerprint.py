@@ -1,121 +1,58 @@
-"""Naming a plan by everything that decides its result."""
+"""Naming a job by everything that decides its result, and by nothing else."""
 
-import json
-from collections.abc import Mapping
-from dataclasses import dataclass
+import ast
+import os
+from dataclasses import replace
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 
-from gfsim.build import included_files
-from gfsim.build_inputs import FILE_LIMIT, flag_files
-from gfsim.errors import RunError
-from gfsim.files import read_bytes
-from gfsim.options import declared_options, paths_of
-from gfsim.paths import PACKAGE, cache_folder, digest, resource, tree_digest
-from gfsim.plan import Plan
-from gfsim.record import Provenance
-from gfsim.toolchain import compiler_version
-
-_FLAGS_THAT_INCLUDE = ("-I", "-i", "--i", "-Wp,", "-Wa,", "@")
-_SHIPPED_SOURCES = ("isa-ext", "kernels", "workloads", "timing", "gem5-patches", "configs/gem5")
+from gfsim.cache import cached_value, file_digest
+from gfsim.engines.base import Engine, Job
+from gfsim.paths import digest
 
 
-@dataclass(frozen=True)
-class Fingerprint:
-    # Points that differ only in machine, engine or seed have the same program.
-    program: str
-    result: str
-    provenance: Provenance
-    # The user's files, with all that their sources and flags bring in, and a digest of each.
-    files: Mapping[Path, str]
-
-    def require_unchanged(self) -> None:
-        """An edit while a point waited would file the new result under the old name."""
-        for path, content in self.files.items():
-            if _file_digest(path) != content:
-                raise changed_meanwhile(path)
+def engine_identity(engine: Engine) -> str:
+    return f"{engine.version()}, driven by {code_digest(engine.sources)}"
 
 
-def changed_meanwhile(what: object) -> RunError:
-    return RunError(f"{what} changed while gfsim was running. Run the same command again.")
-
-
-def fingerprint(plan: Plan) -> Fingerprint:
-    """No path enters the digests: equal content has equal results, in any folder."""
-    files = {path: _file_digest(path) for path in plan.files}
-    files |= {path: _file_digest(path) for path in _included_user_files(plan) if path not in files}
-    provenance = Provenance(
-        gfsim=_own_version(),
-        sources=digest(_own_sources(), *files.values()),
-        compiler="" if plan.workload.executable else compiler_version(plan.toolchain.compiler),
-        engine=plan.engine.version(),
-        machine=plan.machine.model_dump(mode="json") if plan.machine else None,
+def job_digest(job: Job, engine: Engine, folder: Path) -> str:
+    """The executable counts by its bytes, and a guest's file also by their path from `folder`."""
+    isa = job.isa
+    instructions = [replace(each, file=Path(), line=0) for each in isa.instructions] if isa else []
+    return digest(
+        engine_identity(engine),
+        file_digest(job.executable),
+        repr(isa and (isa.name, isa.ratified, instructions)),
+        job.machine.model_dump_json() if job.machine else "",
+        job.stdin,
+        repr((job.arguments, job.max_instructions)),
+        *(digest(os.path.relpath(path, folder), file_digest(path)) for path in job.files),
     )
-    target = plan.context.target
-    program = digest(
-        provenance.sources,
-        provenance.compiler,
-        json.dumps([plan.identity[axis] for axis in ("workload", "curve", "isa")]),
-        json.dumps([target.word_bits, target.native, sorted(target.features)]),
-        repr(plan.context.curve),
-        json.dumps(_options_without_folders(plan), sort_keys=True),
-    )
-    result = digest(
-        program,
-        plan.identity["engine"],
-        provenance.model_dump_json(),
-        f"{plan.point.seed} {plan.point.max_instructions}",
-    )
-    return Fingerprint(program, result, provenance, files)
 
 
 @cache
-def _own_version() -> str:
-    return version("gfsim")
+def code_digest(sources: tuple[Path, ...]) -> str:
+    """Of shipped files and folders. Python's comments, docstrings and layout do not count."""
+    found = (path for source in sources for path in [source, *sorted(source.rglob("*"))])
+    files = [path for path in found if path.is_file() and path.suffix != ".pyc"]
+    contents = [path.read_bytes() for path in files]
+
+    def compute() -> str:
+        pairs = zip(files, contents, strict=True)
+        return digest(*(repr(_code(ast.parse(c))) if p.suffix == ".py" else c for p, c in pairs))
+
+    return str(cached_value("code", digest(*contents), compute))
 
 
-@cache
-def _own_sources() -> str:
-    # Neither the command line nor the analysis can change a result.
-    modules = sorted(
-        path
-        for path in PACKAGE.rglob("*.py")
-        if path.relative_to(PACKAGE).parts[0] not in ("analysis", "cli", "data")
-    )
-    trees = (tree_digest(resource(folder)) for folder in _SHIPPED_SOURCES)
-    return digest(*(path.read_bytes() for path in modules), *trees)
+def _code(node: object) -> object:
+    """Unlike ast.dump, this is the same under every Python."""
+    if isinstance(node, ast.AST):
+        fields = [(name, _code(value)) for name, value in ast.iter_fields(node)]
+        return type(node).__name__, [field for field in fields if field[1] not in (None, [])]
+    if isinstance(node, list):
+        return [_code(each) for each in node if not _is_docstring(each)]
+    return node
 
 
-def _file_digest(path: Path) -> str:
-    return digest(path.name, read_bytes(path, FILE_LIMIT))
-
-
-def _options_without_folders(plan: Plan) -> dict[str, object]:
-    result: dict[str, object] = dict(plan.options)
-    for name, option in declared_options(plan.layers).items():
-        if option.names_file or option.names_files:
-            # Names alone would not tell a/data from b/data.
-            result[name] = [plan.files.index(path) for path in paths_of(plan.options[name])]
-    return result
-
-
-def _included_user_files(plan: Plan) -> list[Path]:
-    if plan.workload.executable:
-        return []
-    sources = [str(path) for path in plan.files if path.suffix != ".toml"]
-    flags = plan.toolchain.cflags
-    flags_reach_files = any(flag.startswith(_FLAGS_THAT_INCLUDE) for flag in flags)
-    named = flag_files(flags, plan.toolchain.folder)
-    if not sources and not flags_reach_files:
-        return named
-    own_folders = (*map(resource, _SHIPPED_SOURCES), cache_folder("headers"))
-    return named + [
-        path.absolute()
-        for unit in plan.units
-        if flags_reach_files
-        or str(unit.source) in sources
-        or any(source in text for source in sources for text in unit.headers.values())
-        for path in included_files(unit, plan.toolchain)
-        if not any(path.is_relative_to(folder) for folder in own_folders)
-    ]
+def _is_docstring(node: object) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)

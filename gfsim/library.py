@@ -1,7 +1,6 @@
 """The whole of gfsim.h for one curve: as part of a program, or as a library for users."""
 
 import shutil
-import tempfile
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,6 +8,7 @@ from pathlib import Path
 from gfsim.build import build, compile_unit
 from gfsim.curves import GroupCurve
 from gfsim.errors import InputError
+from gfsim.files import write_atomically
 from gfsim.kernels.interface import group_headers, public_headers
 from gfsim.kernels.protocol import HASHES, PROTOCOLS, hash_units, protocol_units
 from gfsim.options import Layer
@@ -17,6 +17,7 @@ from gfsim.plan import Plan
 from gfsim.process import find_program, run_tool
 from gfsim.program import Unit
 from gfsim.toolchain import PLATFORM
+from gfsim.warden import scratch_folder
 
 # Of the workloads, this one has the kernels' options and none of its own.
 LIBRARY_WORKLOAD = "point-mul"
@@ -60,14 +61,14 @@ def write_library(plan: Plan, folder: Path) -> None:
     toolchain = replace(
         plan.toolchain, cflags=("-fPIC", "-fno-semantic-interposition", *plan.toolchain.cflags)
     )
-    objects = [compile_unit(unit, toolchain) for unit in _library_units(plan)]
-    with tempfile.TemporaryDirectory() as scratch:
+    objects = [compile_unit(unit, toolchain).path for unit in _library_units(plan)]
+    with scratch_folder() as scratch:
         # One object, in which names such as `hmac` can be hidden from the user's program.
-        joined, archive = Path(scratch, "gfsim.o"), Path(scratch, "libgfsim.a")
+        joined, archive = scratch / "gfsim.o", scratch / "libgfsim.a"
         run_tool([toolchain.compiler, "-r", "-nostdlib", *objects, "-o", joined], "linking")
         run_tool([objcopy, "--wildcard", "--keep-global-symbol=gfsim_*", joined], "hiding names")
         run_tool([archiver, "rcsD", archive, joined], "archiving")
         shutil.copyfile(archive, folder / archive.name)
     shutil.copyfile(resource("kernels", "include", "gfsim.h"), folder / "gfsim.h")
     for name, text in public_headers(plan.context.curve).items():
-        (folder / name).write_text(text, encoding="utf-8")
+        write_atomically(folder / name, text)

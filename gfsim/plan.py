@@ -43,7 +43,7 @@ class Plan:
     files: Sequence[Path]
     # The options that were set, but belong to other workloads or curves.
     foreign: Sequence[str]
-    # Where relative paths start on this machine.
+    # Where relative paths start.
     folder: Path
 
     @cached_property
@@ -77,12 +77,9 @@ class Plan:
         return {name: f"The option {name} has no effect {why}." for name, why in reasons.items()}
 
 
-def resolve(point: Point, root: Path = Path("/"), machine: Machine | None = None) -> Plan:
-    """Check every choice of `point`, and fill in what its preset and its files say.
-
-    A cluster's worker gives the `root` of its copies of the files, and the client's `machine`.
-    """
-    files = UserFiles(point.folder, root)
+def resolve(point: Point) -> Plan:
+    """Check every choice of `point`, and fill in what its preset and its files say."""
+    files = UserFiles(point.folder)
     preset = choose("preset", point.preset, PRESETS)
     engine_name = choose("engine", point.engine, ENGINE_NAMES)
     engine = load_engine(engine_name)
@@ -91,9 +88,7 @@ def resolve(point: Point, root: Path = Path("/"), machine: Machine | None = None
     machine_fields, typed_options = _split_settings(point.settings)
     isa = load_isa(point.isa, files.locate)
     files.found += [each.file for each in isa.extensions if each.file.parent != resource("isa-ext")]
-    machine = machine or load_machine(
-        files.name_or_path(point.machine, files.locate), machine_fields
-    )
+    machine = load_machine(files.name_or_path(point.machine, files.locate), machine_fields)
 
     if engine.simulated:
         engine.admit(isa, machine)

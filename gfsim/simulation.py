@@ -4,11 +4,8 @@ import json
 import os
 import shutil
 import signal
-import subprocess
-import tempfile
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from gfsim import spike
@@ -18,7 +15,9 @@ from gfsim.errors import RunError
 from gfsim.isa import Isa
 from gfsim.isa.definition import FIELDS
 from gfsim.machine import BASE_UNITS, Machine
+from gfsim.process import run_process
 from gfsim.record import CacheStatistics, FunctionProfile, Measurement, PredictorStatistics, Sizes
+from gfsim.warden import scratch_folder
 
 # Every guest's argv[0]. Its real path would let the folder change the cycle count.
 PROGRAM_NAME = "program"
@@ -173,15 +172,13 @@ def _unbounded(job: Job, program: Program, result: Mapping[str, Any]) -> Iterato
 
 def _run_driver(job: Job, settings: list[Setting]) -> tuple[dict[str, Any], str, str]:
     installation = spike.find_spike()
-    with tempfile.TemporaryDirectory(prefix="gfsim-") as name:
-        folder = Path(name)
+    with scratch_folder() as folder:
         (folder / "stdin").write_bytes(job.stdin)
         (folder / "scratch").mkdir()
         places = [(key, folder / key) for key in ("stdin", "scratch", "result")]
-        done = subprocess.run(
+        done = run_process(
             [spike.driver(installation)],
-            input=os.fsencode("".join(f"{key}\0{value}\0" for key, value in settings + places)),
-            capture_output=True,
+            stdin=os.fsencode("".join(f"{key}\0{value}\0" for key, value in settings + places)),
             env=spike.driver_environment(installation),
         )
         stdout, stderr = (text.decode(errors="replace") for text in (done.stdout, done.stderr))

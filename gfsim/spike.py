@@ -9,12 +9,14 @@ from functools import cache
 from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 
-from gfsim.build import cached_file
+from gfsim.build_inputs import run_compiler
+from gfsim.cache import cached_file
 from gfsim.errors import InputError, RunError
 from gfsim.isa import Extension
-from gfsim.isa.semantics import table_source
+from gfsim.isa.semantics import refuse_hidden_state, table_source
 from gfsim.paths import cache_folder, digest, resource, tree_digest
-from gfsim.process import find_program, run_tool
+from gfsim.process import Command, find_program, run_tool
+from gfsim.warden import scratch_folder
 
 # Packing the driver's counters into vectors would slow it.
 _FLAGS = ("-std=c++20", "-O2", "-fno-tree-slp-vectorize")
@@ -81,13 +83,15 @@ def _compiler() -> str:
     remedy = (
         "Install a C++20 compiler (Debian and Ubuntu: build-essential), or name yours with CXX."
     )
-    return find_program(os.environ.get("CXX") or "c++", remedy)
+    return str(Path(find_program(os.environ.get("CXX") or "c++", remedy)).absolute())
 
 
 def _compile_against(spike: Spike, what: str, arguments: Sequence[str | Path]) -> None:
     try:
         command = [_compiler(), *spike.compile_flags(), *arguments]
-        run_tool(command, f"compiling {what} against Spike in {spike.prefix}")
+        with scratch_folder() as scratch:
+            purpose = f"compiling {what} against Spike in {spike.prefix}"
+            run_compiler(command, purpose, scratch, scratch)
     except RunError as error:
         raise InputError(
             f"{error}\ngfsim needs a C++20 compiler (name one with CXX), and a Spike with the "
@@ -131,15 +135,17 @@ def extension_library(spike: Spike, extension: Extension) -> Path:
     source = table_source(extension)
 
     def make(output: Path) -> None:
-        command: list[str | Path] = [
-            *(_compiler(), *_FLAGS, "-fPIC", "-shared"),
-            f"-I{resource('isa-ext')}",
-            *(adapter, "-x", "c++", "-", "-o", output),
-        ]
-        try:
-            run_tool(command, f"compiling the semantics in {extension.file}", stdin=source.encode())
-        except RunError as error:
-            raise InputError(str(error)) from error
+        purpose = f"compiling the semantics in {extension.file}"
+        with scratch_folder() as scratch:
+            table = scratch / "table.o"
+            flags = (*_FLAGS, "-pipe", "-fPIC", "-fdata-sections", f"-I{resource('isa-ext')}")
+            command: Command = [_compiler(), *flags, "-c", "-x", "c++", "-", "-o", table]
+            try:
+                run_tool(command, purpose, stdin=source.encode())
+            except RunError as error:
+                raise InputError(str(error)) from error
+            refuse_hidden_state(extension, table)
+            run_tool([_compiler(), "-shared", adapter, table, "-o", output], purpose)
 
     key = digest(adapter.name, table_source(extension, located=False))
     return cached_file(cache_folder("spike") / f"{extension.name}-{key}.so", make)

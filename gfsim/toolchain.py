@@ -1,15 +1,15 @@
 """The compilers, and the options that choose and steer them."""
 
-import hashlib
 import os
 import re
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from gfsim import build_inputs
 from gfsim.errors import InputError
 from gfsim.options import Context, Layer, Option, Options
 from gfsim.paths import digest
@@ -29,12 +29,33 @@ class Toolchain:
     compiler: str
     compile_flags: tuple[str, ...]
     link_flags: tuple[str, ...]
-    # The user's flags, which come last and so win.
+    # The user's flags, which come after gfsim's and so win.
     cflags: tuple[str, ...] = ()
     # Generated headers that every unit may include.
     headers: Mapping[str, str] = field(default_factory=dict)
     # Where the compiler runs, and so where the paths in `cflags` start.
     folder: Path = field(default_factory=Path.cwd)
+    # These come after the user's flags, and give back what those took away.
+    final_flags: tuple[str, ...] = ()
+
+    def flags(self, unit: Unit) -> list[str]:
+        return [*self.compile_flags, *unit.flags, *self.cflags, *self.final_flags]
+
+    @cached_property
+    def steps(self) -> str:
+        command = [self.compiler, *self.compile_flags, *self.cflags]
+        return build_inputs.driver_steps(command, self.folder)
+
+    @cached_property
+    def tools(self) -> build_inputs.Stamps:
+        """The compiler's programs, and the files that their arguments name."""
+        files = build_inputs.files_of_steps(self.steps, self.folder)
+        return build_inputs.stamps([Path(self.compiler), *files])
+
+    @property
+    def identity(self) -> str:
+        """Names all that decides how a preprocessed text is compiled."""
+        return digest(self.steps, *self.tools.values())
 
 
 def default_compiler(native: bool) -> str:
@@ -60,22 +81,8 @@ def compiler_version(compiler: str) -> str:
 
 @cache
 def _compiler_version(compiler: str, _modified: int) -> str:
-    def ask(flag: str) -> str:
-        output = run_tool([compiler, flag], f"asking {compiler} for its version")
-        return os.fsdecode(output).partition("\n")[0]
-
-    # A distribution's version names one build. A user's own is rebuilt under the same version.
-    if Path(compiler).resolve().is_relative_to("/usr/bin"):
-        return ask("--version")
-    parts = [compiler, *(ask(f"-print-prog-name={name}") for name in ("cc1", "as", "ld"))]
-    return f"{ask('--version')} (build {digest(*map(_content_digest, parts))[:12]})"
-
-
-def _content_digest(program: str) -> bytes:
-    if not Path(program).is_file():
-        return b""
-    with Path(program).open("rb") as file:
-        return hashlib.file_digest(file, "sha256").digest()
+    output = run_tool([compiler, "--version"], f"asking {compiler} for its version")
+    return os.fsdecode(output).partition("\n")[0]
 
 
 def native_toolchain(compiler: str = "", cflags: Sequence[str] = ()) -> Toolchain:
@@ -111,8 +118,24 @@ def toolchain_for(
         toolchain = native_toolchain(compiler, cflags)
     else:
         toolchain = riscv_toolchain(isa, target, compiler, cflags)
-    # A cluster's worker has the folder only if it received a file in it.
-    return replace(toolchain, folder=folder.absolute()) if folder.is_dir() else toolchain
+    toolchain = replace(toolchain, folder=folder.absolute())
+    return _keeping(isa.ratified, toolchain) if isa and isa.ratified and cflags else toolchain
+
+
+def _keeping(extensions: Sequence[str], toolchain: Toolchain) -> Toolchain:
+    """A later -march replaces an earlier one whole, and the program would do without Zbc."""
+    # GCC reports its options with any response file opened.
+    reported = re.findall(r"'-march=(rv\w+)'", toolchain.steps)
+    typed = re.findall(r"-march=(rv\w+)", shlex.join(toolchain.cflags))
+    if not (chosen := reported or typed):
+        return toolchain
+    base, *named = chosen[-1].split("_")
+    has = {re.sub(r"\d+(p\d+)?$", "", name) for name in named}
+    if not (missing := [name for name in extensions if name not in has]):
+        return toolchain
+    # Single letters come first, and vendors' extensions last.
+    ordered = sorted([*named, *missing], key=lambda name: "zsx".find(name[:1]))
+    return replace(toolchain, final_flags=(f"-march={'_'.join([base, *ordered])}",))
 
 
 def _parse_flags(flags: str) -> str:

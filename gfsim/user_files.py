@@ -15,13 +15,10 @@ class UserFiles:
     """Turns paths as typed into absolute ones, and remembers those that it takes."""
 
     folder: Path
-    # A cluster's worker has its copies of the user's files below this folder.
-    root: Path = Path("/")
     found: list[Path] = field(default_factory=list)
 
     def locate(self, typed: str) -> Path:
-        absolute = Path(os.path.abspath(self.folder / os.path.expanduser(typed)))  # noqa: PTH100, PTH111
-        return self.root / absolute.relative_to("/")
+        return Path(os.path.abspath(self.folder / os.path.expanduser(typed)))  # noqa: PTH100, PTH111
 
     def has(self, typed: str) -> bool:
         return _kind(self.locate(typed)) == stat.S_IFREG

@@ -1,9 +1,7 @@
 """Running cases in batches, on one program for each curve."""
 
-import os
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
@@ -17,6 +15,7 @@ from gfsim.library import build_with_library, idle_settings
 from gfsim.paths import resource
 from gfsim.plan import Plan, resolve
 from gfsim.point import Point
+from gfsim.workers import workers
 
 # Small enough to spread over the cores and to show progress, large enough to hide a run's start.
 _BATCH = 16
@@ -62,8 +61,7 @@ def run_cases(
     for text in idle_settings(list(plans.values()), "check"):
         note(text)
 
-    pool = ThreadPoolExecutor(len(os.sched_getaffinity(0)))
-    try:
+    with workers() as pool:
         programs = {name: pool.submit(_build, plan) for name, plan in plans.items()}
         batches = [
             pool.submit(_run_batch, plans[name], program.result(), by_curve[name][at : at + _BATCH])
@@ -72,8 +70,6 @@ def run_cases(
         ]
         for batch in batches:
             yield from batch.result()
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _build(plan: Plan) -> Path:

@@ -1,7 +1,10 @@
 """The command line: a thin layer over the Python API, with one module a command."""
 
 import gc
+import os
+import signal
 import sys
+from contextlib import suppress
 
 import typer
 
@@ -50,11 +53,31 @@ app.command("doctor")(doctor.command)
 app.add_typer(gem5.app, name="gem5")
 
 
+class _Stopped(BaseException):
+    """By a signal. No `except Exception` on the way out may take it for a failed point."""
+
+
+def _stop(number: int, _frame: object) -> None:
+    raise _Stopped(number)
+
+
 def main() -> None:
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        # As under nohup.
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, _stop)
     # Searching the imported modules for garbage would take a sixth of a cached run.
     gc.freeze()
     try:
         app()
+    except _Stopped as stopped:
+        from gfsim.warden import clear_up
+
+        clear_up()
+        with suppress(OSError):
+            sys.stdout.flush()
+        # Python's own exit would wait for every thread.
+        os._exit(128 + stopped.args[0])
     except GfsimError as error:
         print(f"gfsim: {error}", file=sys.stderr)
         sys.exit(error.exit_status)

@@ -9,6 +9,7 @@ import typer
 
 from gfsim.cli import arguments
 from gfsim.errors import InputError
+from gfsim.files import write_atomically
 from gfsim.paths import resource
 
 
@@ -30,7 +31,7 @@ def command(
     written = [shutil.copy(resource("workloads", "runtime", "gfsim_guest.h"), output)]
     for name, text in loaded.headers.items():
         written.append(output / name)
-        (output / name).write_text(text, encoding="utf-8")
+        write_atomically(output / name, text)
     options = [f"--isa={loaded.march(32)}_zicsr"]
     for name, library in libraries.items():
         written.append(shutil.copy(library, output / f"lib{name}.so"))

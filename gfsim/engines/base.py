@@ -32,6 +32,8 @@ class Job:
 class Engine(ABC):
     summary: str
     simulated = True
+    # The shipped files and folders whose code decides what it measures.
+    sources: tuple[Path, ...] = ()
 
     @abstractmethod
     def version(self) -> str:

@@ -5,11 +5,17 @@ from gfsim.engines.base import Engine, Job
 from gfsim.errors import Inapplicable
 from gfsim.isa import ISA_NAMES, Isa, load_isa
 from gfsim.machine import Machine
+from gfsim.paths import PACKAGE, resource
 from gfsim.record import Measurement
 
 
 class BuiltinEngine(Engine):
     summary = "Spike executes, and gfsim's in-order model counts cycles"
+    sources = (
+        *(PACKAGE / name for name in ("simulation.py", "spike.py", "elf.py", "isa")),
+        *(resource("isa-ext", name) for name in ("extension_table.h", "spike_extension.cc")),
+        resource("timing"),
+    )
 
     def version(self) -> str:
         return f"Spike {spike.find_spike().version}"

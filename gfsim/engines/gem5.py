@@ -5,11 +5,13 @@ from gfsim.engines.builtin import ENGINE as BUILTIN
 from gfsim.gem5.binary import find_gem5
 from gfsim.isa import Isa
 from gfsim.machine import Machine
+from gfsim.paths import PACKAGE, resource
 from gfsim.record import Measurement
 
 
 class Gem5Engine(Engine):
     summary = "your own gem5: Minor for in-order machines, and O3 for the others"
+    sources = (*BUILTIN.sources, PACKAGE / "gem5", resource("configs", "gem5"))
 
     def version(self) -> str:
         return find_gem5().description

@@ -6,13 +6,14 @@ import re
 import shutil
 import signal
 import subprocess
-import tempfile
 from pathlib import Path
 
 from gfsim.engines.base import Engine, Job
 from gfsim.errors import InputError, RunError
+from gfsim.process import run_process
 from gfsim.record import Measurement
 from gfsim.target import host_target
+from gfsim.warden import require_room, scratch_folder
 
 # The host counts no instructions, so their limit becomes a time limit at this cautious rate.
 _INSTRUCTIONS_A_SECOND = 100_000_000
@@ -30,6 +31,7 @@ def multiplier_notes() -> list[str]:
 class NativeEngine(Engine):
     summary = "the host; cycles are TSC ticks"
     simulated = False
+    sources = (Path(__file__),)
 
     def version(self) -> str:
         if platform.machine() != "x86_64":
@@ -46,15 +48,15 @@ class NativeEngine(Engine):
     def execute(self, job: Job) -> Measurement:
         allowed = job.max_instructions // _INSTRUCTIONS_A_SECOND
         seconds = min(max(_LEAST_SECONDS, allowed), _MOST_SECONDS)
-        with tempfile.TemporaryDirectory() as scratch:
-            ticks = Path(scratch, ".ticks")
+        with scratch_folder() as scratch:
+            ticks = scratch / ".ticks"
             for file in job.files:
-                shutil.copyfile(file, Path(scratch, file.name))
+                shutil.copyfile(file, scratch / file.name)
+            require_room(scratch)
             try:
-                done = subprocess.run(
+                done = run_process(
                     [job.executable.absolute(), *job.arguments],
-                    input=job.stdin,
-                    capture_output=True,
+                    stdin=job.stdin,
                     cwd=scratch,
                     env=os.environ | {"GFSIM_TICKS_FILE": str(ticks)},
                     timeout=seconds,
@@ -64,6 +66,7 @@ class NativeEngine(Engine):
                     f"the program did not end in {seconds:g} seconds. If it needs longer, "
                     "raise --max-instructions."
                 ) from error
+            require_room(scratch)
             if done.returncode < 0:
                 raise RunError(f"the program was killed: {signal.strsignal(-done.returncode)}.")
             if not done.returncode and not ticks.exists():

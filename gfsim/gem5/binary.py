@@ -5,19 +5,19 @@ import json
 import os
 import shlex
 import shutil
-import tempfile
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from pydantic import BaseModel
 
-from gfsim.build import cached_file
+from gfsim.cache import cached_file
 from gfsim.errors import InputError, RunError
 from gfsim.gem5.overlay import instruction_digest, overlay_digest
 from gfsim.isa import Isa
 from gfsim.paths import cache_folder, digest, resource
 from gfsim.process import run_tool
+from gfsim.warden import scratch_folder
 
 _NAMES = ("gem5.opt", "gem5.fast", "gem5", "gem5.debug")
 _IDENTITY_PREFIX = b"gfsim-identity "
@@ -126,12 +126,12 @@ def _locate() -> Path:
 
 
 def _identify(path: Path, script: Path) -> str:
-    with tempfile.TemporaryDirectory() as folder:
+    with scratch_folder() as folder:
         try:
             output = run_tool(
                 [path, "--quiet", script],
                 "starting it",
-                cwd=Path(folder),
+                cwd=folder,
                 timeout=_IDENTIFY_SECONDS,
             )
         except RunError as error:

@@ -5,7 +5,6 @@ import os
 import re
 import shutil
 import subprocess
-import tempfile
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,6 +18,8 @@ from gfsim.gem5.binary import Gem5
 from gfsim.gem5.parts import Part, as_json, differences, lacking
 from gfsim.gem5.statistics import Counts
 from gfsim.paths import resource
+from gfsim.process import Command, run_process
+from gfsim.warden import require_room, scratch_folder
 
 TIMEOUT_VARIABLE = "GFSIM_GEM5_TIMEOUT"
 _DEFAULT_TIMEOUT = 4 * 3600
@@ -43,8 +44,7 @@ class Outcome:
 
 def simulate(gem5: Gem5, spec: Mapping[str, Any], job: Job, flags: Sequence[str] = ()) -> Outcome:
     """Run the job on the system that `spec` describes. `flags` are gem5's own."""
-    with tempfile.TemporaryDirectory(prefix="gfsim-gem5-") as name:
-        folder = Path(name)
+    with scratch_folder() as folder:
         _lay_out(job, folder)
         # Spike enforces the limit itself. gem5 also counts the markers, so it gets some room.
         limit = min(2 * job.max_instructions, 1 << 62)
@@ -119,19 +119,14 @@ def _run(gem5: Gem5, folder: Path, flags: Sequence[str]) -> None:
     log, seconds = folder / "gem5.log", _timeout()
     with log.open("wb") as output:
         try:
-            status = subprocess.run(
-                [gem5.path, *options, script, "system.json"],
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=output,
-                cwd=folder,
-                timeout=seconds,
-            ).returncode
+            command: Command = [gem5.path, *options, script, "system.json"]
+            status = run_process(command, cwd=folder, timeout=seconds, log=output).returncode
         except subprocess.TimeoutExpired as error:
             raise RunError(
                 f"gem5 did not finish in {seconds:g} seconds. "
                 f"Take a smaller workload, or allow more in ${TIMEOUT_VARIABLE}."
             ) from error
+    require_room(folder)
     if status or not (folder / "result.json").exists():
         ending = f"signal {-status}" if status < 0 else f"status {status}"
         raise RunError(f"gem5 failed with {ending}: {_cause(log.read_text(errors='replace'))}")

@@ -3,15 +3,15 @@
 import json
 import math
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from gfsim.build import cached_file
+from gfsim.cache import cached_file
 from gfsim.hardware.designs import MACHINES, Cost, Costs, Design, Netlist, designs, sources
 from gfsim.hardware.simulation import find_simulator, reference_vectors, simulate
 from gfsim.hardware.synthesis import SCRIPT, synthesise, yosys_version
 from gfsim.machine import load_machine
 from gfsim.paths import cache_folder, digest
+from gfsim.workers import workers
 
 
 def measure_costs(xlens: Sequence[int], jobs: int, advance: Callable[[], None]) -> Costs:
@@ -19,7 +19,7 @@ def measure_costs(xlens: Sequence[int], jobs: int, advance: Callable[[], None]) 
     find_simulator()
     costs = Costs(yosys=yosys_version(), costs=[])
     for xlen in xlens:
-        with ThreadPoolExecutor(jobs) as pool:
+        with workers(jobs) as pool:
             examine = partial(_examine, vectors=reference_vectors(xlen))
             examined = zip(designs(xlen), pool.map(examine, designs(xlen)), strict=True)
             cycle_depth = 0

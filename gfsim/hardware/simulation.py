@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from gfsim import api
 from gfsim.errors import RunError
 from gfsim.hardware.designs import MACHINES, Design
 from gfsim.paths import resource
 from gfsim.process import find_program, run_tool
+from gfsim.warden import scratch_folder
 
 _TIME_LIMIT = 600
 
@@ -28,8 +28,7 @@ def simulate(design: Design, sources: Sequence[Path], vectors: str) -> int:
     purpose = f"simulating the multiplier {design}"
     parameters = [f"-Ptestbench.{name}={value}" for name, value in design.parameters.items()]
     testbench = resource("isa-ext", "rtl", "testbench.v")
-    with TemporaryDirectory() as name:
-        folder = Path(name)
+    with scratch_folder() as folder:
         (folder / "vectors.txt").write_text(vectors)
         compiler = [find_simulator(), "-g2012", *parameters, "-o", "model"]
         run_tool([*compiler, testbench, *sources], purpose, cwd=folder)

@@ -5,11 +5,11 @@ import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from gfsim.errors import RunError
 from gfsim.hardware.designs import Design, Netlist
 from gfsim.process import find_program, run_tool
+from gfsim.warden import scratch_folder
 
 _NAND_TRANSISTORS = 4
 # -purge removes the $scopeinfo cells that later Yosys leaves in place of flattened modules.
@@ -36,8 +36,7 @@ def yosys_version() -> str:
 
 def synthesise(design: Design, sources: Sequence[Path]) -> Netlist:
     parameters = " ".join(f"-chparam {name} {value}" for name, value in design.parameters.items())
-    with TemporaryDirectory() as name:
-        folder = Path(name)
+    with scratch_folder() as folder:
         (folder / "design.v").write_bytes(b"\n".join(path.read_bytes() for path in sources))
         (folder / "script.ys").write_text(SCRIPT.format(parameters=parameters))
         run_tool([_yosys(), "-q", "script.ys"], f"synthesising the multiplier {design}", cwd=folder)

@@ -1,7 +1,9 @@
 """An extension's semantics as C++, in the form that isa-ext/extension_table.h describes."""
 
 import json
+from pathlib import Path
 
+from gfsim.errors import InputError
 from gfsim.isa.definition import FIELDS, Extension, Instruction, Operand
 
 _SLOTS: dict[Operand, str] = {
@@ -28,6 +30,32 @@ def table_source(extension: Extension, located: bool = True) -> str:
         "};",
     ]
     return "\n".join(lines) + "\n"
+
+
+def refuse_hidden_state(extension: Extension, table: Path) -> None:
+    """Look in the compiled table for variables that outlast an execution, however declared.
+
+    The timing model would not see them, and gem5 would change them on mispredicted paths.
+    """
+    from elftools.elf.constants import SH_FLAGS
+    from elftools.elf.elffile import ELFFile
+
+    with table.open("rb") as file:
+        # With -fdata-sections, a section is named after its variable, and that after its function.
+        variables = [
+            section.name
+            for section in ELFFile(file).iter_sections()
+            if section["sh_flags"] & SH_FLAGS.SHF_WRITE
+            and not section.name.startswith(".data.rel.ro")
+        ]
+    for each in extension.instructions:
+        function = f"execute_{each.identifier}"
+        if any(f"{len(function)}{function}" in name for name in variables):
+            raise InputError(
+                f"{each.file}:{each.line}: the semantics of {each.mnemonic} keep a static variable "
+                "from one execution to the next, which no engine could time. Pass the value in a "
+                "register, or make a table `static constexpr`."
+            )
 
 
 def _function(instruction: Instruction, located: bool) -> str:

@@ -1,57 +1,32 @@
-"""Running points on Dask workers that share no file system with the client."""
+"""Running jobs on Dask workers that share no file system with the client."""
 
-import dataclasses
-from collections.abc import Iterator, Mapping
+import shutil
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Executor, Future
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
+from gfsim.engines import load_engine
+from gfsim.engines.base import Job
 from gfsim.errors import InputError, RunError
-from gfsim.files import replacing, write_atomically
-from gfsim.fingerprint import Fingerprint, fingerprint
-from gfsim.machine import Machine
-from gfsim.paths import cache_folder, digest
-from gfsim.plan import Plan, resolve
-from gfsim.point import Point
-from gfsim.record import Provenance, Record
-from gfsim.runner import artifact_folder, record_path, run_plan
-from gfsim.sweeps.pool import Pool
+from gfsim.files import replacing
+from gfsim.fingerprint import engine_identity
+from gfsim.record import Measurement, Record
+from gfsim.runner import Run, artifact_folder
+from gfsim.warden import scratch_folder
+
+# Enough points under way to keep a large cluster busy, and to let it grow.
+WINDOW = 4096
 
 # File contents by path.
-Bundle = Mapping[str, bytes]
-
-
-class _ClusterPool:
-    # Enough to keep a large cluster busy, and to let it grow.
-    window = 4096
-
-    def __init__(self, executor: Executor) -> None:
-        self.executor = executor
-
-    def submit(self, plan: Plan, identified: Fingerprint) -> Future[Record]:
-        result: Future[Record] = Future()
-        if record_path(identified.result).exists():
-            result.set_result(run_plan(plan, identified))
-            return result
-
-        def receive(remote: Future[tuple[Record, Bundle]]) -> None:
-            try:
-                _store_in_cache(*remote.result())
-                result.set_result(run_plan(plan, identified))
-            except BaseException as error:
-                result.set_exception(error)
-
-        point = dataclasses.replace(plan.point, folder=plan.point.folder.absolute())
-        files = {str(path): path.read_bytes() for path in identified.files}
-        remote = self.executor.submit(
-            _run_on_worker, point, plan.machine, files, identified.provenance
-        )
-        remote.add_done_callback(receive)
-        return result
+Bundle = Mapping[Path, bytes]
 
 
 @contextmanager
-def cluster_pool(address: str) -> Iterator[Pool]:
+def cluster(address: str) -> Iterator[Callable[[Run], Future[Record]]]:
+    """Yields the function that hands a run to the cluster."""
     try:
         from distributed import Client
     except ImportError as error:
@@ -64,37 +39,46 @@ def cluster_pool(address: str) -> Iterator[Pool]:
     except (OSError, ValueError) as error:
         raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from error
     with client:
-        yield _ClusterPool(client.get_executor(pure=False))
+        yield partial(_submit, client.get_executor(pure=False))
 
 
-def _run_on_worker(
-    point: Point, machine: Machine | None, files: Bundle, expected: Provenance
-) -> tuple[Record, Bundle]:
-    root = cache_folder("received", digest(*(part for pair in files.items() for part in pair)))
-    _unpack(files, root)
-    plan = resolve(point, root, machine)
-    identified = fingerprint(plan)
-    for (name, ours), (_, theirs) in zip(identified.provenance, expected, strict=True):
-        if ours != theirs:
-            raise RunError(
-                f"a worker differs from this machine in {name}: {ours} against {theirs}. "
-                "Install the same gfsim, compiler and simulator on both."
-            )
-    run_plan(plan, identified)
-    folder = artifact_folder(identified.result)
-    artifacts = {path.name: path.read_bytes() for path in folder.glob("*") if path.is_file()}
-    return Record.model_validate_json(record_path(identified.result).read_bytes()), artifacts
+def _submit(executor: Executor, run: Run) -> Future[Record]:
+    result: Future[Record] = Future()
+
+    def receive(remote: Future[tuple[Measurement, Bundle]]) -> None:
+        try:
+            measurement, artifacts = remote.result()
+            shutil.rmtree(artifact_folder(run.key), ignore_errors=True)
+            _unpack(artifacts, artifact_folder(run.key))
+            result.set_result(run.accept(measurement))
+        except BaseException as error:
+            result.set_exception(error)
+
+    job, engine = run.job, run.plan.identity["engine"]
+    files = {path.relative_to("/"): path.read_bytes() for path in (job.executable, *job.files)}
+    remote = executor.submit(_execute, engine, engine_identity(run.plan.engine), job, files)
+    remote.add_done_callback(receive)
+    return result
 
 
-def _store_in_cache(record: Record, artifacts: Bundle) -> None:
-    _unpack(artifacts, artifact_folder(record.key))
-    write_atomically(record_path(record.key), record.model_dump_json())
+def _execute(name: str, expected: str, job: Job, files: Bundle) -> tuple[Measurement, Bundle]:
+    engine = load_engine(name)
+    if engine_identity(engine) != expected:
+        raise RunError(
+            f"a worker has {engine_identity(engine)}, and this machine {expected}. "
+            "Install the same gfsim and simulator on both."
+        )
+    with scratch_folder() as scratch:
+        root, artifacts = scratch / "given", scratch / "artifacts"
+        _unpack(files, root)
+        executable, *given = (root / path.relative_to("/") for path in (job.executable, *job.files))
+        local = replace(job, executable=executable, files=tuple(given), artifacts=artifacts)
+        measurement = engine.execute(local)
+        return measurement, {Path(path.name): path.read_bytes() for path in artifacts.glob("*")}
 
 
 def _unpack(files: Bundle, folder: Path) -> None:
     for name, content in files.items():
-        path = folder / name.lstrip("/")
-        if not path.exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with replacing(path) as partial:
-                partial.write_bytes(content)
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        with replacing(folder / name) as partial_file:
+            partial_file.write_bytes(content)

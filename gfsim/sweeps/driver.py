@@ -3,18 +3,22 @@
 import errno
 import os
 from collections.abc import Callable, Iterable
-from concurrent.futures import CancelledError, Future
+from concurrent.futures import CancelledError, Executor, Future
+from contextlib import nullcontext
 from pathlib import Path
 from queue import SimpleQueue
+from typing import Any
 
-from gfsim.errors import GfsimError, RunError
-from gfsim.fingerprint import Fingerprint, changed_meanwhile, fingerprint
+from gfsim.build_inputs import Stamps
+from gfsim.errors import GfsimError, RunError, changed_meanwhile
 from gfsim.plan import Plan
+from gfsim.programs import Programs, is_all_shipped
 from gfsim.record import MissingPoint, Record, SweepSummary
-from gfsim.sweeps.cluster import cluster_pool
-from gfsim.sweeps.pool import Pool, local_pool
+from gfsim.runner import Run, ready
+from gfsim.sweeps.cluster import WINDOW, cluster
 from gfsim.sweeps.store import Store, open_store
 from gfsim.sweeps.survey import Survey, axes_of, sources_of
+from gfsim.workers import workers
 
 _SHOWN_FAILURES = 5
 
@@ -36,70 +40,69 @@ def run_sweep(
         finished=False,
     )
     cores = jobs or len(os.sched_getaffinity(0))
-    simulators = cluster_pool(scheduler) if scheduler else local_pool(cores)
-    with simulators as pool, open_store(folder) as store:
+    with cluster(scheduler) if scheduler else nullcontext() as remote, open_store(folder) as store:
         store.summarise(summary)
         store.keep_only(surveyed.names)
-        watch = _Watch(surveyed)
-        summary.failed += _Batch(store, pool, watch, advance).run(surveyed.plans(simulated=True))
+        sweep = _Sweep(surveyed, store, advance)
+        with workers(cores) as local:
+            window = WINDOW if remote else 2 * cores
+            sweep.run(surveyed.plans(simulated=True), local, window, remote)
         # Native points time this host, so they run here, alone.
-        with local_pool(1) as alone:
-            native = surveyed.plans(simulated=False)
-            summary.failed += _Batch(store, alone, watch, advance).run(native)
+        with workers(1) as alone:
+            sweep.run(surveyed.plans(simulated=False), alone, window=1)
         summary.finished = True
-        summary.failed.sort(key=lambda missing: missing.point)
+        summary.failed = sorted(sweep.failed, key=lambda missing: missing.point)
         store.summarise(summary)
     return summary
 
 
-class _Watch:
-    """Keeps points from before and after an edit out of one figure."""
+class _Sweep:
+    """Each point is built on a local thread, and then runs there or on a cluster."""
 
-    def __init__(self, surveyed: Survey) -> None:
+    def __init__(self, surveyed: Survey, store: Store, advance: Callable[[], None]) -> None:
         self.sources = surveyed.names
-        self.files: dict[Path, str] = {}
-
-    def check(self, name: str, plan: Plan, identified: Fingerprint) -> None:
-        if self.sources[name] != sources_of(plan):
-            raise changed_meanwhile(f"the machine {plan.point.machine}")
-        for path, content in identified.files.items():
-            if self.files.setdefault(path, content) != content:
-                raise changed_meanwhile(path)
-
-
-class _Batch:
-    def __init__(
-        self, store: Store, pool: Pool, watch: _Watch, advance: Callable[[], None]
-    ) -> None:
-        self.watch = watch
         self.store = store
-        self.pool = pool
         self.advance = advance
-        self.pending: dict[Future[Record], tuple[str, Plan]] = {}
-        self.finished: SimpleQueue[Future[Record]] = SimpleQueue()
+        self.programs = Programs()
+        self.files: Stamps = {}
+        self.pending: dict[Future[Any], tuple[str, Plan]] = {}
+        self.finished: SimpleQueue[Future[Any]] = SimpleQueue()
         self.failed: list[MissingPoint] = []
 
-    def run(self, plans: Iterable[tuple[str, Plan]]) -> list[MissingPoint]:
+    def run(
+        self,
+        plans: Iterable[tuple[str, Plan]],
+        local: Executor,
+        window: int,
+        remote: Callable[[Run], Future[Record]] | None = None,
+    ) -> None:
+        """`window` points may be under way or waiting at once."""
         for name, plan in plans:
-            self._start(name, plan)
-            while len(self.pending) >= self.pool.window or not self.finished.empty():
+            self._await(local.submit(self._point, name, plan, remote), name, plan)
+            while len(self.pending) >= window or not self.finished.empty():
                 self._collect()
         while self.pending:
             self._collect()
-        return self.failed
 
-    def _start(self, name: str, plan: Plan) -> None:
-        try:
-            identified = fingerprint(plan)
-            self.watch.check(name, plan, identified)
-            if self.store.has(name, identified.result):
-                self.advance()
-                return
-            future = self.pool.submit(plan, identified)
-        except GfsimError as error:
-            future = Future()
-            future.set_exception(error)
-        self.store.set_aside(name)
+    def _point(
+        self, name: str, plan: Plan, remote: Callable[[Run], Future[Record]] | None
+    ) -> Record | Future[Record]:
+        run = ready(plan, self.programs)
+        self._require_one_version(name, run)
+        if known := run.cached() or (_may_be_kept(plan) and self.store.find(name, run.key)):
+            return known
+        return remote(run) if remote else run.record()
+
+    def _require_one_version(self, name: str, run: Run) -> None:
+        """Keeps points from before and after an edit out of one figure."""
+        if self.sources[name] != sources_of(run.plan):
+            raise changed_meanwhile(f"the machine {run.plan.point.machine}")
+        run.require_unchanged()
+        for path, stamp in run.files.items():
+            if self.files.setdefault(path, stamp) != stamp:
+                raise changed_meanwhile(path)
+
+    def _await(self, future: Future[Any], name: str, plan: Plan) -> None:
         self.pending[future] = name, plan
         future.add_done_callback(self.finished.put)
 
@@ -107,20 +110,29 @@ class _Batch:
         future = self.finished.get()
         name, plan = self.pending.pop(future)
         try:
-            record = future.result()
+            outcome = future.result()
         except CancelledError as error:
             raise RunError("the scheduler went away. Run the same command to go on.") from error
         except Exception as error:
             # A full disk would fail every other point too.
             if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
                 raise
-            reason = str(error) if isinstance(error, GfsimError) else repr(error)
+            reason = str(error) if isinstance(error, GfsimError | OSError) else repr(error)
+            self.store.set_aside(name)
             self.failed.append(
                 MissingPoint(point=str(plan.point), reason=reason, axes=axes_of(plan))
             )
         else:
-            self.store.add(name, record)
+            if isinstance(outcome, Future):
+                self._await(outcome, name, plan)
+                return
+            self.store.put(name, outcome)
         self.advance()
+
+
+def _may_be_kept(plan: Plan) -> bool:
+    """On the host, other code than gfsim's can read any file or library, and nobody knows which."""
+    return plan.engine.simulated or (plan.workload.uses_kernels and is_all_shipped(plan))
 
 
 def failure_message(summary: SweepSummary, surveyed: Survey) -> str:

@@ -1,6 +1,7 @@
 """A sweep's folder of records."""
 
 import json
+import logging
 import re
 import shutil
 from collections.abc import Container, Iterator
@@ -17,6 +18,7 @@ from gfsim.plan import Plan
 from gfsim.record import Record, SweepSummary
 from gfsim.runner import artifact_folder
 
+_LOG = logging.getLogger(__name__)
 _WRITTEN = ("sweep.json", "results.csv", "report.html", "records/*.json", "figures/*", "tables/*")
 
 
@@ -32,16 +34,27 @@ class Store:
         self.folder = folder
         self.records = folder / "records"
 
-    def has(self, name: str, key: str) -> bool:
+    def find(self, name: str, key: str) -> Record | None:
+        """The point's record, if it is of this very result."""
         try:
-            return Record.model_validate_json(self._path(name).read_bytes()).key == key
+            record = Record.model_validate_json(self._path(name).read_bytes())
         except (FileNotFoundError, ValidationError):
-            return False
+            return None
+        return record if record.key == key else None
 
-    def add(self, name: str, record: Record) -> None:
+    def put(self, name: str, record: Record) -> None:
+        path, text = self._path(name), record.model_dump_json(indent=1)
+        unchanged = path.exists() and path.read_bytes() == text.encode()
+        if path.exists() and not unchanged:
+            try:
+                Record.model_validate_json(path.read_bytes())
+            except ValidationError:
+                _LOG.warning("%s was damaged, and has been made again.", path)
+            self.set_aside(name)
         if artifact_folder(record.key).is_dir():
             shutil.copytree(artifact_folder(record.key), self.records / name, dirs_exist_ok=True)
-        write_atomically(self._path(name), record.model_dump_json(indent=1))
+        if not unchanged:
+            write_atomically(path, text)
 
     def set_aside(self, name: str) -> None:
         """Keep an outdated record, but out of the report."""

@@ -1,12 +1,11 @@
 """Inputs that depend on the seed and the curve alone, and the reference that judges the outputs."""
 
 import hashlib
-import json
 from functools import cache
 
+from gfsim.cache import cached_value
 from gfsim.curves import GroupCurve
-from gfsim.files import write_atomically
-from gfsim.paths import PACKAGE, cache_folder, digest, tree_digest
+from gfsim.paths import PACKAGE, digest, tree_digest
 from gfsim.reference import group_of
 from gfsim.reference.group import Affine, Group, Point
 
@@ -29,10 +28,8 @@ class _RememberingGroup(Group):
         return self._group.add(p, q)
 
     def mul(self, k: int, p: Point) -> Point:
-        path = cache_folder("reference") / f"{digest(self._name, repr((k, p)))}.json"
-        if not path.exists():
-            write_atomically(path, json.dumps(self._group.mul(k, p)))
-        product = json.loads(path.read_bytes())
+        key = digest(self._name, repr((k, p)))
+        product = cached_value("reference", key, lambda: self._group.mul(k, p))
         return (product[0], product[1]) if product else None
 
 

@@ -1,11 +1,10 @@
 """One pairing of two points that the seed chooses."""
 
-import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from gfsim.build import cached_file
+from gfsim.cache import cached_value
 from gfsim.curves import Curve
 from gfsim.errors import Inapplicable, spelling
 from gfsim.kernels import field
@@ -13,7 +12,7 @@ from gfsim.kernels.pairing.ate import ATE
 from gfsim.kernels.pairing.eta import ETA
 from gfsim.options import Context, Layer, Options
 from gfsim.pairing_curves import BN254N, SS1223, BnCurve, SupersingularCurve
-from gfsim.paths import PACKAGE, cache_folder, digest, tree_digest
+from gfsim.paths import PACKAGE, digest, tree_digest
 from gfsim.program import Unit
 from gfsim.reference.pairing.ate import AtePairing
 from gfsim.reference.pairing.base import Pairing
@@ -60,11 +59,7 @@ class PairingWorkload(Workload, Layer):
         randoms = [int.from_bytes(seeded_bytes(seed, f"{label} {i}", size + 8)) for i in (0, 1)]
         # The reference takes seconds, and every variant of a point asks for the same answer.
         key = digest(repr((self.own_curve, randoms)), tree_digest(PACKAGE / "reference", "*.py"))
-        path = cached_file(
-            cache_folder("reference") / f"{key}.json",
-            lambda output: output.write_text(json.dumps(self._points_and_value(randoms))),
-        )
-        points, value = json.loads(path.read_bytes())
+        points, value = cached_value("reference", key, lambda: self._points_and_value(randoms))
         return Trial(
             b"".join(each.to_bytes(size) for each in points),
             hex_lines(*(each.to_bytes(size) for each in value)),

@@ -5,7 +5,6 @@ import pytest
 
 import gfsim as api
 from gfsim import runner
-from gfsim.fingerprint import fingerprint
 from gfsim.plan import resolve
 from gfsim.point import Point
 from gfsim.workloads.catalog import WORKLOADS
@@ -89,7 +88,7 @@ def test_whatever_decides_a_result_changes_its_key():
     first = Point("field-mul", "B-163", "mulgf")
     others = [
         {"workload": "field-sqr"},
-        {"curve": "K-163"},
+        {"curve": "B-233"},
         {"isa": "mlagf"},
         {"preset": "thesis"},
         {"machine": "rv64"},
@@ -98,7 +97,7 @@ def test_whatever_decides_a_result_changes_its_key():
         {"settings": {"machine.gf.latency": "5"}},
     ]
     points = [first, *(dataclasses.replace(first, **change) for change in others)]
-    assert len({fingerprint(resolve(point)).result for point in points}) == len(points)
+    assert len({runner.ready(resolve(point)).key for point in points}) == len(points)
 
 
 def test_machines_and_seeds_share_a_build():

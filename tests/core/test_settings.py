@@ -7,10 +7,10 @@ import pytest
 import gfsim as api
 from gfsim.cli.arguments import parse_settings
 from gfsim.errors import InputError
-from gfsim.fingerprint import fingerprint
 from gfsim.paths import resource
 from gfsim.plan import resolve
 from gfsim.point import Point
+from gfsim.runner import ready
 from support.command import gfsim
 from support.vectors import openssl_cases, write_cases
 
@@ -66,7 +66,7 @@ def test_files_of_one_name_keep_their_roles_in_a_folder_with_a_comma(tmp_path):
     for roles in (("stdin", "files"), ("files", "stdin")):
         settings = dict(zip(roles, ("one/data", "two/data"), strict=True))
         plan = resolve(Point("main.c", settings=settings, folder=folder))
-        keys.add(fingerprint(plan).result)
+        keys.add(ready(plan).key)
         trial = plan.workload.trial(plan.options, plan.context, seed=1)
         assert trial.files == (folder / settings["files"],)
     assert len(keys) == 2

@@ -146,3 +146,19 @@ def test_semantics_that_crash_are_blamed(tmp_path):
 def test_an_unknown_isa_lists_the_choices():
     with pytest.raises(InputError, match=r"Did you mean 'mulgf'.* base, zbc, mulgf, mlagf, zbkb"):
         load_isa("zbc+mulfg")
+
+
+@pytest.mark.parametrize(
+    "semantics",
+    [
+        "static uint64_t sum; rd = sum += rs1;",
+        "thread_local unsigned calls = 1; rd = calls++;",
+        "static const auto first = rs1; rd = first;",
+        "struct S { static auto &kept() { static int n; return n; } }; rd = ++S::kept();",
+    ],
+)
+def test_hidden_state_is_refused(tmp_path, semantics):
+    path = tmp_path / "x.toml"
+    path.write_text(XORSH.replace("rd = rs1 ^ (rs2 << 1);", semantics))
+    with pytest.raises(InputError, match=r"x.toml:11: the semantics of xorsh keep a static"):
+        run(EXIT, path)

@@ -6,10 +6,10 @@ import pytest
 
 import gfsim
 from gfsim.errors import InputError, RunError
-from gfsim.fingerprint import fingerprint
+from gfsim.fingerprint import code_digest
 from gfsim.plan import resolve
 from gfsim.point import Point
-from gfsim.runner import run_plan
+from gfsim.runner import ready, run
 from support.command import gfsim as command
 from support.sweeps import records_in, sweep_without_report
 
@@ -26,26 +26,92 @@ def folder(tmp_path, monkeypatch):
     return folder
 
 
+HEADER, VALUE = "#define V '{}'", "char V = '{}';"
+ASSEMBLER = '#!/bin/sh\nexec riscv64-unknown-elf-as --defsym digit=0x3{} "$@"'
+SYMBOL = '__asm__(".data\\nV: .byte digit\\n.text"); extern char V;'
+COMPILE = f"{GCC} -march=rv32im -mabi=ilp32 -c v.c"
+ARCHIVE, THIN_ARCHIVE = (f"{COMPILE} && ar {how} inc/libv.a v.o" for how in ("rc", "rcT"))
+
+
 @pytest.mark.parametrize(
-    ("start", "edited", "text", "settings"),
+    ("start", "edited", "text", "settings", "then"),
     [
-        (BLOB, "blob", "{}", {}),
-        ("#include <v.h>", "inc/v.h", "#define V '{}'", {"cflags": "-isystem inc"}),
-        ("", "flags", "-DV=0x3{}", {"cflags": "@flags"}),
-        ("", "cc", f'#!/bin/sh\nexec {GCC} -DV=0x3{{}} "$@"', {"compiler": "./cc"}),
-        ("extern char V;", "v.c", "char V = '{}';", {"cflags": "-L inc -lv"}),
+        (BLOB, "blob", "{}", {}, ""),
+        ("#include <v.h>", "inc/v.h", HEADER, {"cflags": "-isystem inc"}, ""),
+        ('#include "v.h"', "v.h", HEADER, {"cflags": "-MMD -P"}, ""),
+        ('#include "system.h"', "v.h", HEADER, {}, ""),
+        ("#include <v.h>", "inc/v.h", HEADER, {"C_INCLUDE_PATH": "inc"}, ""),
+        ("#include <v.h>", "inc/v.h", HEADER, {"cflags": "@outer"}, ""),
+        ("", "flags", "-DV=0x3{}", {"cflags": "@flags"}, ""),
+        (SYMBOL, "flags", "--defsym digit=0x3{}", {"cflags": "-Wa,@flags"}, ""),
+        (SYMBOL, "inc/as", ASSEMBLER, {"cflags": "-B inc"}, ""),
+        ("", "cc", f'#!/bin/sh\nexec {GCC} -DV=0x3{{}} "$@"', {"compiler": "./cc"}, ""),
+        ("extern char V;", "v.c", VALUE, {"cflags": "-L inc -lv"}, ARCHIVE),
+        ("extern char V;", "v.c", VALUE, {"cflags": "-Wl,--library-path=inc -lv"}, ARCHIVE),
+        ("extern char V;", "v.c", VALUE, {"cflags": "inc/libv.a"}, THIN_ARCHIVE),
     ],
 )
-def test_an_edit_reaches_the_result(folder, start, edited, text, settings):
+def test_an_edit_reaches_the_result(folder, monkeypatch, start, edited, text, settings, then):
     (folder / "p.c").write_text(start + SHOW)
+    (folder / "system.h").write_text('#pragma GCC system_header\n#include "v.h"\n')
+    (folder / "outer").write_text("@inner")
+    (folder / "inner").write_text("'-I' inc")
+    if path := settings.get("C_INCLUDE_PATH"):
+        monkeypatch.setenv("C_INCLUDE_PATH", path)
     for digit in "12":
         (folder / edited).write_text(text.format(digit))
         (folder / edited).chmod(0o755)
-        if edited == "v.c":
-            archive = f"{GCC} -march=rv32im -mabi=ilp32 -c v.c && ar rc inc/libv.a v.o"
-            subprocess.run(archive, shell=True, cwd=folder, check=True)
-        plan = resolve(Point("p.c", settings=settings, folder=folder))
-        assert run_plan(plan, fingerprint(plan)).stdout == digit
+        subprocess.run(then, shell=True, cwd=folder, check=True)
+        assert run(Point("p.c", settings={} if path else settings, folder=folder)).stdout == digit
+
+
+def test_a_header_that_hides_the_librarys_reaches_a_shipped_workload(folder, monkeypatch):
+    point = {"curve": "B-163", "isa": "mulgf"}
+    gfsim.run("field-mul", **point)
+    (folder / "string.h").write_text("#error another library\n")
+    monkeypatch.setenv("CPATH", str(folder))
+    with pytest.raises(RunError, match="another library"):
+        gfsim.run("field-mul", **point)
+
+
+def test_an_updated_library_reaches_a_shipped_workload(folder):
+    (folder / "cc").write_text(f'#!/bin/sh\nexec {GCC} -I"{folder}/inc" "$@"')
+    (folder / "cc").chmod(0o755)
+    point = {"curve": "B-163", "isa": "mulgf", "settings": {"compiler": folder / "cc"}}
+    (folder / "inc/string.h").write_text("#include_next <string.h>\n")
+    gfsim.run("field-mul", **point)
+    (folder / "inc/string.h").write_text("#error another library\n")
+    with pytest.raises(RunError, match="another library"):
+        gfsim.run("field-mul", **point)
+
+
+def test_a_sweep_measures_a_native_program_again_whatever_it_reads(folder):
+    read = 'int main(int n, char **words) { putchar(fgetc(fopen(words[1], "r"))); }'
+    (folder / "p.c").write_text(f"#include <stdio.h>\n{read}")
+    (folder / "e.toml").write_text(
+        f'[sweep]\nworkload = "p.c"\nengine = "native"\nargs = "\'{folder}/data\'"'
+    )
+    for digit in "12":
+        (folder / "data").write_text(digit)
+        sweep_without_report(folder / "e.toml", folder / "out")
+        assert [each["stdout"] for each in records_in(folder / "out").values()] == [digit]
+
+
+def test_an_edit_that_leaves_the_program_as_it_was_keeps_its_result(folder):
+    keys = set()
+    for comment in ("one", "two\n\n"):
+        (folder / "p.c").write_text(f"/* {comment} */\n#define V '1'{SHOW}")
+        keys.add(gfsim.run(folder / "p.c").key)
+    assert len(keys) == 1
+
+
+def test_an_engines_code_counts_and_its_comments_do_not(folder):
+    texts = ["x = 1", '"""Why."""\n\nx = (1)  # Because.', "x = 0"]
+    digests = []
+    for number, text in enumerate(texts):
+        (folder / f"{number}.py").write_text(text)
+        digests.append(code_digest((folder / f"{number}.py",)))
+    assert digests[0] == digests[1] != digests[2]
 
 
 def test_a_program_does_not_know_its_folder(folder):
@@ -60,13 +126,14 @@ def test_an_exported_header_does_not_stand_in_for_the_isas(tmp_path):
 
 
 def test_an_edit_while_a_point_waits_is_not_cached_under_the_old_name(folder):
-    old, new = (f"// {folder}\n#define V '{digit}'{SHOW}" for digit in "12")
+    # A program that no earlier test has left in the cache.
+    fresh = f'const char *volatile folder = "{folder}";'
+    old, new = (f"{fresh}\n#define V '{digit}' + !folder{SHOW}" for digit in "12")
     (folder / "p.c").write_text(old)
-    plan = resolve(Point("p.c", folder=folder))
-    identified = fingerprint(plan)
+    waiting = ready(resolve(Point("p.c", folder=folder)))
     (folder / "p.c").write_text(new)
     with pytest.raises(RunError, match="changed while gfsim was running"):
-        run_plan(plan, identified)
+        waiting.record()
     (folder / "p.c").write_text(old)
     assert gfsim.run(folder / "p.c").stdout == "1"
 

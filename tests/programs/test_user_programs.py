@@ -108,3 +108,16 @@ def test_an_elf_file_runs_as_it_is(tmp_path):
     assert gfsim.run(tmp_path / "built", isa="zbc", settings={"args": "x"}).stdout == "16"
     with pytest.raises(gfsim.RunError, match=r"in main: illegal instruction .*clmul"):
         gfsim.run(tmp_path / "built")
+
+
+@pytest.mark.parametrize("cflags", ["-march=rv32imc", "-march=rv32imc_zbkb_zicsr", "@flags"])
+def test_no_flag_takes_away_what_the_isa_gave(tmp_path, monkeypatch, cflags):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "flags").write_text("-march=rv32imc")
+    settings = {"cflags": cflags}
+    (tmp_path / "p.c").write_text(
+        "int main(int x) {\n#ifdef __riscv_zbc\n"
+        '__asm__ volatile("clmul %0, %0, %0" : "+r"(x));\n#endif\nreturn 0; }'
+    )
+    mnemonics = gfsim.run("p.c", isa="zbc", settings=settings).mnemonics
+    assert (mnemonics.get("clmul"), "c.li" in mnemonics) == (1, True)

@@ -3,7 +3,7 @@
 from gfsim.engines import load_engine
 from gfsim.paths import cache_folder
 
-_OF_POINTS = {"records", "programs", "received"}
+_OF_POINTS = {"records", "programs"}
 
 
 def cache_without_results(folder):

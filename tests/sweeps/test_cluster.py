@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from gfsim.spike import find_spike
 from support.cache import cache_without_results
 from support.sweeps import records_in, sweep_without_report, wait_until
 
@@ -48,12 +49,13 @@ def write_study(folder, points):
     folder.mkdir()
     (folder / "count.h").write_text("#define COUNT 300000\n")
     (folder / "loop.c").write_text(
-        '#include "count.h"\nint main(void) { for (volatile int i = 0; i < COUNT; i++); }\n'
+        '#include <stdio.h>\n#include "count.h"\nint main(void) {\n'
+        '  for (volatile int i = 0; i < COUNT; i++); putchar(fgetc(fopen("count.h", "r"))); }\n'
     )
     (folder / "parent.toml").write_text('extends = "xscale-1k"')
     (folder / "mine.toml").write_text('extends = "parent.toml"')
     (folder / "study.toml").write_text(
-        '[sweep]\nworkload = "loop.c"\nmachine = "mine.toml"\n'
+        '[sweep]\nworkload = "loop.c"\nfiles = "count.h"\nmachine = "mine.toml"\n'
         f'"machine.memory.latency" = {list(range(1, points + 1))}\n'
     )
     return folder / "study.toml"
@@ -64,28 +66,21 @@ def test_results_equal_a_local_sweep_though_a_worker_is_killed(tmp_path, cluster
     study = write_study(tmp_path / "mes études", POINTS)
     sweep_without_report(study, tmp_path / "local")
     doomed = start_worker("doomed")
-    start_worker("survivor")
     monkeypatch.setenv("GFSIM_CACHE", str(cache_without_results(tmp_path / "client")))
     with ThreadPoolExecutor() as pool:
         sweep = pool.submit(sweep_without_report, study, tmp_path / "remote", scheduler=address)
-        wait_until(lambda: list(tmp_path.glob("doomed/records/*.json")) or sweep.done())
+        wait_until(lambda: len(records_in(tmp_path / "remote")) > 3 or sweep.done())
         doomed.kill()
         assert len(records_in(tmp_path / "remote")) < POINTS
+        start_worker("survivor", GFSIM_RISCV_PREFIX="workers-need-no-compiler-")
         assert not sweep.result().failed
     assert records_in(tmp_path / "remote") == records_in(tmp_path / "local")
-    assert not (tmp_path / "client" / "programs").exists()
-    assert list(tmp_path.glob("survivor/received/**/count.h"))
 
 
-def test_a_worker_with_another_compiler_is_refused(tmp_path, cluster, monkeypatch):
+def test_a_worker_with_another_simulator_is_refused(tmp_path, cluster, monkeypatch):
     address, start_worker = cluster
-    other = tmp_path / "other-gcc"
-    other.write_text(
-        '#!/bin/sh\n[ "$1" = --version ] && echo other 1.0 || exec riscv64-unknown-elf-gcc "$@"\n'
-    )
-    other.chmod(0o755)
-    start_worker("worker", GFSIM_RISCV_PREFIX=str(tmp_path / "other-"))
+    start_worker("worker", GFSIM_SPIKE=str(find_spike().prefix))
     monkeypatch.setenv("GFSIM_CACHE", str(cache_without_results(tmp_path / "client")))
     study = write_study(tmp_path / "study", 1)
     (failure,) = sweep_without_report(study, tmp_path / "out", scheduler=address).failed
-    assert "differs from this machine in compiler: other 1.0" in failure.reason
+    assert "a worker has Spike own" in failure.reason

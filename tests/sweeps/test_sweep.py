@@ -56,12 +56,12 @@ def test_a_full_disk_stops_the_sweep_and_loses_nothing(tmp_path, experiment, exp
     out, write_text = tmp_path / "out", Path.write_text
 
     def write_until_full(path, text, *arguments, **keywords):
-        if len(records_in(out)) < 3:
+        if len(records_in(out)) < 3 or out not in path.parents:
             return write_text(path, text, *arguments, **keywords)
         write_text(path, text[:10])
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    with pytest.MonkeyPatch.context() as patch, pytest.raises(OSError, match="No space"):
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(OSError, match=f"No space.*{out}"):
         patch.setattr(Path, "write_text", write_until_full)
         sweep_without_report(experiment, out)
     assert len(records_in(out)) == 3

@@ -1,16 +1,15 @@
 """The generator's tables: the combs', and the multiples for a non-adjacent form."""
 
-import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from gfsim.build import cached_file
+from gfsim.cache import cached_value
 from gfsim.curves import BinaryCurve
 from gfsim.kernels.curve.points import Point, Points
 from gfsim.kernels.curve.tau import Element
-from gfsim.paths import cache_folder, digest, tree_digest
+from gfsim.paths import digest, tree_digest
 
 
 @dataclass(frozen=True)
@@ -54,11 +53,7 @@ class Comb:
 def _stored(key: object, compute: Callable[[], list[Point]]) -> list[Point]:
     """A table can take a second, so it is kept for as long as the code that made it stands."""
     name = digest(repr(key), tree_digest(Path(__file__).parents[1], "*.py"))
-    path = cached_file(
-        cache_folder("tables") / f"{name}.json",
-        lambda partial: partial.write_text(json.dumps(compute())),
-    )
-    return [(x, y) for x, y in json.loads(path.read_text())]
+    return [(x, y) for x, y in cached_value("tables", name, compute)]
 
 
 def _entries(curve: BinaryCurve, points: Sequence[Point], coords: str) -> list[Point]:
