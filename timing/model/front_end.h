@@ -23,8 +23,8 @@ constexpr unsigned queued_groups = 3;
 struct FetchState {
     // When the current group could first issue.
     int32_t delivered = -1;
-    // When each of the groups before it left the queue, the latest first.
-    std::array<int32_t, queued_groups - 1> left{-1, -1};
+    // When each of the groups before it left the queue, the latest first, in issue slots.
+    std::array<int32_t, queued_groups> left{-1, -1, -1};
     // The places that are left in the current group.
     uint16_t room = 0;
     uint16_t redirected = 0;
@@ -33,23 +33,31 @@ struct FetchState {
 class FrontEnd {
   public:
     explicit FrontEnd(const Machine &machine)
-        : line_bytes(machine.line), group_size(2 * machine.width), line_fill(machine.line_fill()) {}
+        : line_bytes(machine.line), width(int(machine.width)), line_fill(machine.line_fill()) {}
 
-    // The cycle from which `op` can issue. It takes a place in the queue for each of its `slots`.
+    // The cycle from which `op` can issue.
     unsigned deliver(FetchState &state, const Operation &op, unsigned slots,
                      unsigned misses) const {
         const bool enters_line = (op.pc + op.length - 1) % line_bytes < op.length;
         const bool turns = enters_line || state.redirected != 0 || misses > 0;
         if (turns || state.room == 0) {
-            const int fetched = state.delivered + (turns ? 2 : 1) + int(misses * line_fill);
-            state.delivered = std::max(fetched, state.left.back() + to_issue);
+            state.delivered += (turns ? 2 : 1) + int(misses * line_fill);
             std::shift_right(state.left.begin(), state.left.end(), 1);
             state.left.front() = 0;
-            state.room = group_size;
+            wait_for_places(state);
+            state.room = 2 * width;
             state.redirected = 0;
         }
-        state.room -= std::min<unsigned>(slots, state.room);
-        return std::max(state.delivered, 0);
+        state.room--;
+        const unsigned earliest = std::max(state.delivered, 0);
+        // Each further slot takes a place in the queue, which fetch must wait that much longer for.
+        // The groups stay as they are: shifting their bounds could make more ports slower.
+        if (slots > 1) {
+            for (int32_t &time : state.left)
+                time += int32_t(slots) - 1;
+            wait_for_places(state);
+        }
+        return earliest;
     }
 
     // After a misprediction, whose penalty has passed, the right instruction is just arriving.
@@ -60,18 +68,24 @@ class FrontEnd {
         state.redirected = 1;
     }
 
-    static void advance(FetchState &state, unsigned cycles) {
+    void advance(FetchState &state, unsigned cycles) const {
         state.delivered -= int32_t(cycles);
         for (int32_t &time : state.left)
-            time -= int32_t(cycles);
+            time -= int32_t(cycles) * width;
     }
 
   private:
     // From a free place in the queue, through fetch and decode.
     static constexpr int to_issue = 2;
 
+    void wait_for_places(FetchState &state) const {
+        // This rounds down, since a time in slots can be negative.
+        const int freed = state.left.back() / width - int(state.left.back() % width < 0);
+        state.delivered = std::max(state.delivered, freed + to_issue);
+    }
+
     unsigned line_bytes;
-    unsigned group_size;
+    int width;
     unsigned line_fill;
 };
 

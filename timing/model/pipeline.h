@@ -1,4 +1,8 @@
 // The in-order pipeline: a scoreboard, functional units and register ports.
+//
+// More ports, more units and shorter latencies must never cost cycles. So what an instruction waits
+// for does not depend on the ports, and each time that it sets can only grow with the slot in which
+// it issues.
 #pragma once
 
 #include <algorithm>

@@ -1,0 +1,80 @@
+"""More of a resource never costs cycles, for random programs on random machines."""
+
+import os
+import random
+from dataclasses import replace
+
+import pytest
+
+from gfsim.machine import load_machine
+from gfsim.simulation import simulate
+from support.guest import EXIT, job
+
+SEEDS = range(200 if os.environ.get("GFSIM_EXHAUSTIVE") else 6)
+PIECES = 60
+UNITS = ("alu", "mul", "div", "mem", "gf")
+REGISTERS = ("a0", "a1", "a2", "a3", "a4", "a5")
+# Each field's values, from the poorest to the richest.
+RESOURCES = {
+    "core.read_ports": (1, 2, 3, 4),
+    "core.write_ports": (1, 2),
+    "core.mispredict_penalty": (5, 1, 0),
+    "memory.latency": (24, 3, 1),
+    "memory.bus_width": (4, 16),
+    **{f"{unit}.latency": (9, 4, 3, 2, 1) for unit in UNITS},
+    **{f"{unit}.interval": (3, 2, 1) for unit in UNITS},
+    **{f"{unit}.count": (1, 2, 3) for unit in UNITS},
+}
+
+
+def instruction(chance):
+    a, b, c, d = chance.sample(REGISTERS, 4)
+    c = chance.choice((a, b, c, c))
+    return chance.choice(
+        [
+            *(f"{name} {a}, {c}, {d}" for name in ("add", "xor", "mul", "div", "clmul")),
+            *(f"{name} {a}, {b}, {c}, {d}" for name in ("mulgf", "mlagf", "mlagf")),
+            *(f"{name} {a}, {chance.randrange(2040)}(s0)" for name in ("lw", "sw")),
+            f".option rvc; c.add {a}, {b}; .option norvc",
+            chance.choice(("j 2f", f"blt {a}, {b}, 2f")) + "; nop" * chance.randrange(3) + "; 2:",
+        ]
+    )
+
+
+def program(chance):
+    """Short loops, each a function, so that the profile tells when each one ended."""
+    text = "la s0, data\n"
+    for piece in range(PIECES):
+        body = "\n".join(instruction(chance) for _ in range(chance.randint(1, 8)))
+        text += f".globl piece{piece:02}; piece{piece:02}: li s1, 6\n"
+        text += f"1: .rept {chance.randint(1, 3)}\n{body}\n.endr; addi s1, s1, -1; bnez s1, 1b\n"
+    return f"{text}{EXIT}; .bss; data: .skip 2048"
+
+
+def finishing_times(guest, fields):
+    machine = load_machine("xscale-1k", {key: str(value) for key, value in fields.items()})
+    functions = simulate(replace(guest, machine=machine)).measurement.functions
+    cycles = [each.cycles for each in sorted(functions, key=lambda each: each.name)]
+    return [sum(cycles[: end + 1]) for end in range(len(cycles))]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_no_added_resource_costs_cycles(seed):
+    chance = random.Random(seed)
+    guest = job(program(chance), "zbc+mlagf")
+    fields = {"core.width": (1, 2, 1, 3, 2, 4)[seed % 6], "memory.line": chance.choice((16, 32))}
+    for part in ("icache", "dcache", "predictor"):
+        fields |= {part: "none"} if chance.random() < 0.4 else {}
+    # The machine grows a step at a time, and every field gets its turn.
+    places = {key: chance.randrange(len(values) - 1) for key, values in RESOURCES.items()}
+    places["core.read_ports"] = 0
+    fields |= {key: RESOURCES[key][place] for key, place in places.items()}
+    steps = [*RESOURCES, "core.read_ports", "core.read_ports"]
+    before = finishing_times(guest, fields)
+    for key in chance.sample(steps, len(steps)):
+        places[key] += 1
+        fields[key] = RESOURCES[key][places[key]]
+        after = finishing_times(guest, fields)
+        slower = [n for n, (old, new) in enumerate(zip(before, after, strict=True)) if new > old]
+        assert not slower, f"{key} in {fields}"
+        before = after
