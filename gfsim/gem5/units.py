@@ -89,7 +89,8 @@ class Units:
             name = f"{name} in {latency}"
             pool = self.pools.setdefault(name, Pool(latency, pool.interval, pool.count))
         compute = second = filler = self._borrow(name, pool)
-        pool.late_sources[compute] = [source // reads_a_cycle for source in range(5)]
+        # As in the builtin model, the ports have no say in this, or more of them could cost cycles.
+        pool.late_sources[compute] = [min(1, source // (2 * core.width)) for source in range(5)]
         deferred = self.defers_second and len(instruction.writes) > core.write_ports
         if deferred:
             # Minor issues this right behind the computation, and O3 once that has finished.

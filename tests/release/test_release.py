@@ -22,8 +22,8 @@ from support.sweeps import records_in, sweep_without_report
 
 RELEASE = Path(__file__).with_name("53ba6a0")
 STORED = sorted(RELEASE.glob("**/records/*.json"))
-# Counts that a release had wrong, by workload and machine. In 53ba6a0 an instruction's further issue
-# slots shifted the fetch groups after it, so that more ports could cost cycles.
+# Counts that a release had wrong, by workload and machine. In 53ba6a0 an instruction's further
+# issue slots shifted the fetch groups after it, so that more ports could cost cycles.
 CORRECTED = {("loop.S", "whole"): {"cycles": 6466, "stalls": {"icache": 0}}}
 
 
