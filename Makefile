@@ -24,6 +24,7 @@ lint: setup
 	.venv/bin/ruff check
 	.venv/bin/ruff format --check
 	.venv/bin/mypy
+	.venv/bin/lint-imports
 	@clang-format --dry-run --Werror $(C_FILES)
 	.venv/bin/python scripts/tidy.py
 	shellcheck .ci/run scripts/install-* scripts/test-lowest

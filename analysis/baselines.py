@@ -7,9 +7,9 @@ from typing import Any
 import pandas as pd
 
 from gfsim.analysis.labels import describe
-from gfsim.analysis.names import POINT_AXES
 from gfsim.analysis.results import Results
-from gfsim.machine import BASE_UNITS, Machine
+from gfsim.model.machine import BASE_UNITS, Machine
+from gfsim.sweeps.report_names import POINT_AXES
 
 BEST_SOFTWARE = "best software"
 # Settings that change the task or the tools rather than the algorithm.

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from gfsim.analysis.results import Results
-from gfsim.analysis.spec import FigureSpec, TableSpec
 from gfsim.analysis.view import default_baseline
+from gfsim.model.report_spec import FigureSpec, TableSpec
 
 _TASK_AXES = ("workload", "curve")
 

@@ -12,15 +12,14 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from gfsim.analysis.labels import RELATIVE_METRICS
 from gfsim.analysis.results import Results
-from gfsim.analysis.spec import FigureSpec, Width
 from gfsim.analysis.tables import csv_text
 from gfsim.analysis.view import View, filtered, select
-from gfsim.errors import InputError
-from gfsim.files import replacing, write_atomically
-from gfsim.paths import digest, tree_digest
-from gfsim.record import FunctionProfile
+from gfsim.model.record import FunctionProfile
+from gfsim.model.report_spec import RELATIVE_METRICS, FigureSpec, Width
+from gfsim.support.errors import InputError
+from gfsim.support.files import replacing, write_atomically
+from gfsim.support.paths import digest, tree_digest
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

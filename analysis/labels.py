@@ -3,8 +3,9 @@
 import math
 from collections.abc import Mapping, Sequence
 
+from gfsim.model.report_spec import RELATIVE_METRICS
+
 CONSTANT_TIME_MARK = "†"
-RELATIVE_METRICS = ("speedup", "saving", "ratio")
 
 _ISAS = {"zbc": "Zbc", "zbkb": "Zbkb", "mulgf": "MULGF", "mlagf": "MLAGF"}
 _SELF_EXPLANATORY = {"label", "workload", "curve", "isa", "preset", "machine", "engine"}

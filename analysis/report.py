@@ -15,11 +15,11 @@ from pydantic import RootModel
 from gfsim.analysis.defaults import default_figures, default_tables
 from gfsim.analysis.figures import Chart, make_chart
 from gfsim.analysis.results import Results, load_results, read_json
-from gfsim.analysis.spec import FigureSpec, ReportSpec, TableSpec
 from gfsim.analysis.tables import Table, csv_text, make_table
 from gfsim.analysis.view import report_spec
-from gfsim.errors import InputError
-from gfsim.files import write_atomically
+from gfsim.model.report_spec import FigureSpec, ReportSpec, TableSpec
+from gfsim.support.errors import InputError
+from gfsim.support.files import write_atomically
 
 # A string is a paragraph of plain text. A spec is drawn from the sweep's results.
 Item = str | Chart | Table | FigureSpec | TableSpec

@@ -10,10 +10,10 @@ from typing import Any, Self
 
 import pandas as pd
 
-from gfsim.analysis.names import POINT_AXES
-from gfsim.errors import InputError, choose
-from gfsim.files import Model, flatten, read_bytes, validate
-from gfsim.record import FORMAT, Record, SweepSummary
+from gfsim.model.record import FORMAT, Record, SweepSummary
+from gfsim.support.errors import InputError, choose
+from gfsim.support.files import Model, flatten, read_bytes, validate
+from gfsim.sweeps.report_names import POINT_AXES
 
 _USUAL_ORDER = ("base", "zbc", "mulgf", "mlagf", "thesis", "constant-time", "fastest")
 

@@ -9,9 +9,9 @@ import pandas as pd
 
 from gfsim.analysis.labels import CONSTANT_TIME_MARK, number, title_of, value_label
 from gfsim.analysis.results import Results
-from gfsim.analysis.spec import TableSpec
 from gfsim.analysis.view import View, select
-from gfsim.files import write_atomically
+from gfsim.model.report_spec import TableSpec
+from gfsim.support.files import write_atomically
 
 # pdfLaTeX has Greek in mathematics alone, and no command for a letter that looks Latin.
 _SYMBOL_NAMES = (

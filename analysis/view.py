@@ -10,17 +10,16 @@ import pandas as pd
 from gfsim.analysis.baselines import BEST_SOFTWARE, fair_pairings
 from gfsim.analysis.labels import (
     CONSTANT_TIME_MARK,
-    RELATIVE_METRICS,
     describe,
     metric_title,
     title_of,
     value_label,
 )
-from gfsim.analysis.names import refuse_repeats, spell_value
 from gfsim.analysis.results import Results, in_order
-from gfsim.analysis.spec import ReportSpec, Selection
-from gfsim.errors import InputError, choose
-from gfsim.files import validate
+from gfsim.model.report_spec import RELATIVE_METRICS, ReportSpec, Selection
+from gfsim.support.errors import InputError, choose
+from gfsim.support.files import validate
+from gfsim.sweeps.report_names import refuse_repeats, spell_value
 
 Key = tuple[str, ...]
 

@@ -12,17 +12,17 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
-from gfsim.build import build
-from gfsim.curves import BinaryCurve
+from gfsim.build.compiling import build
+from gfsim.build.toolchain import PLATFORM
+from gfsim.crypto.binary import curve as kernels
+from gfsim.crypto.binary import field
+from gfsim.crypto.curves.named import BinaryCurve
+from gfsim.crypto.order import ORDER
+from gfsim.crypto.reference.binary_curve import BinaryGroup
 from gfsim.engines.base import Job
-from gfsim.errors import RunError
-from gfsim.kernels import curve as kernels
-from gfsim.kernels import field
-from gfsim.kernels.order import ORDER
-from gfsim.plan import Plan, resolve
-from gfsim.point import Point
-from gfsim.reference.binary_curve import BinaryGroup
-from gfsim.toolchain import PLATFORM
+from gfsim.model.point import Point
+from gfsim.runs.plan import Plan, resolve
+from gfsim.support.errors import RunError
 
 PRODUCTS = {"any_point": "kP", "generator": "kG", "two_points": "kG + lQ"}
 NATIVE_ROUNDS = 7

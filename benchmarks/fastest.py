@@ -17,16 +17,16 @@ from operator import itemgetter
 
 from curve import compare, parse_settings, plan_for
 
-from gfsim.curves import curve_names
-from gfsim.errors import Inapplicable
-from gfsim.files import replacing
-from gfsim.kernels.curve import fastest
-from gfsim.kernels.curve.config import curve_of
-from gfsim.kernels.curve.presets import usually_fastest
-from gfsim.kernels.field import FIELD
-from gfsim.kernels.field.methods import has_multiplier
-from gfsim.options import Options
-from gfsim.plan import Plan, all_options
+from gfsim.crypto.binary.curve import fastest
+from gfsim.crypto.binary.curve.config import curve_of
+from gfsim.crypto.binary.curve.presets import usually_fastest
+from gfsim.crypto.binary.field import FIELD
+from gfsim.crypto.binary.field.methods import has_multiplier
+from gfsim.crypto.curves.named import curve_names
+from gfsim.model.options import Options
+from gfsim.runs.plan import Plan, all_options
+from gfsim.support.errors import Inapplicable
+from gfsim.support.files import replacing
 
 FIELD_OPTIONS = ("mul", "mul_window", "karatsuba_leaf", "word_mul", "sqr", "reduce")
 FIELD_OPTIONS += ("inv", "multisqr")

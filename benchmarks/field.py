@@ -11,14 +11,14 @@ import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
-from gfsim.build import build
+from gfsim.build.compiling import build
+from gfsim.build.toolchain import PLATFORM
+from gfsim.crypto.binary import field
+from gfsim.crypto.curves.pairing_friendly import SS1223
 from gfsim.engines.base import Job
-from gfsim.kernels import field
-from gfsim.pairing_curves import SS1223
-from gfsim.plan import Plan, resolve
-from gfsim.point import Point
-from gfsim.process import run_tool
-from gfsim.toolchain import PLATFORM
+from gfsim.model.point import Point
+from gfsim.runs.plan import Plan, resolve
+from gfsim.support.process import run_tool
 
 OPERATIONS = "mul,sqr,mul_sum,inv,sqrt,half_trace,mul_inline,sqr_inline,pair"
 NATIVE_ROUNDS = 7

@@ -7,12 +7,12 @@ import argparse
 
 from simulator import child_seconds
 
-from gfsim import runner
-from gfsim.gem5.binary import find_gem5
-from gfsim.gem5.simulation import simulate
-from gfsim.gem5.system import describe
-from gfsim.plan import Plan, resolve
-from gfsim.point import Point
+from gfsim.engines.gem5.binary import find_gem5
+from gfsim.engines.gem5.launch import simulate
+from gfsim.engines.gem5.system import describe
+from gfsim.model.point import Point
+from gfsim.runs import runner
+from gfsim.runs.plan import Plan, resolve
 
 # ISA and machine.
 CASES = [("base", "xscale"), ("mlagf", "xscale"), ("mlagf", "xscale-1k")]

@@ -10,9 +10,9 @@ from statistics import fmean
 
 from simulator import child_seconds
 
-from gfsim.plan import resolve
-from gfsim.point import Point
-from gfsim.runner import job_for, prepare
+from gfsim.model.point import Point
+from gfsim.runs.plan import resolve
+from gfsim.runs.runner import job_for, prepare
 
 GFSIM = Path(sys.executable).with_name("gfsim")
 SWEEP_SIZES = (200, 2000)

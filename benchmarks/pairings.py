@@ -10,9 +10,9 @@ import argparse
 import os
 from collections.abc import Mapping, Sequence
 
-from gfsim.plan import resolve
-from gfsim.point import Point
-from gfsim.runner import check_output, job_for, prepare
+from gfsim.model.point import Point
+from gfsim.runs.plan import resolve
+from gfsim.runs.runner import check_output, job_for, prepare
 
 PROCESSORS = len(os.sched_getaffinity(0))
 VARIANTS = {

@@ -8,11 +8,11 @@ The programs run in turn, each is checked against the reference, and the least t
 from dataclasses import replace
 from pathlib import Path
 
-from gfsim.build import build
-from gfsim.plan import Plan, resolve
-from gfsim.point import Point
-from gfsim.program import Unit
-from gfsim.runner import check_output, job_for
+from gfsim.build.compiling import build
+from gfsim.model.point import Point
+from gfsim.model.sources import TranslationUnit
+from gfsim.runs.plan import Plan, resolve
+from gfsim.runs.runner import check_output, job_for
 
 ROUNDS = 25
 FLOATING = "prime_backend=avx2, radix 2^21.25"
@@ -29,7 +29,7 @@ VARIANTS = [
 ]
 
 
-def with_floating_lanes(unit: Unit) -> Unit:
+def with_floating_lanes(unit: TranslationUnit) -> TranslationUnit:
     if unit.source.name != "prime_group.c":
         return unit
     lanes = str(Path(__file__).with_name("float_lanes.h"))

@@ -13,12 +13,12 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from gfsim import spike
-from gfsim.build import build
+from gfsim.build.compiling import build
 from gfsim.engines.base import Job
-from gfsim.plan import Plan, resolve
-from gfsim.point import Point
-from gfsim.process import run_tool
+from gfsim.engines.builtin import spike
+from gfsim.model.point import Point
+from gfsim.runs.plan import Plan, resolve
+from gfsim.support.process import run_tool
 
 # ISA, preset and machine.
 CASES = [

@@ -1,8 +1,8 @@
 """Instruction-set research on RISC-V. The names in `__all__` are public; submodules are not."""
 
 from gfsim.api import figure, load_results, run, sweep
-from gfsim.errors import GfsimError, InputError, RunError
-from gfsim.record import Record
+from gfsim.model.record import Record
+from gfsim.support.errors import GfsimError, InputError, RunError
 
 __all__ = [
     "GfsimError",

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gfsim.errors import RunError
-from gfsim.point import Point, setting_text, whole_number
-from gfsim.record import Record
+from gfsim.model.point import Point, setting_text, whole_number
+from gfsim.model.record import Record
+from gfsim.support.errors import RunError
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -26,7 +26,7 @@ def run(
     max_instructions: int = Point.max_instructions,
 ) -> Record:
     """Build, run and check one point. `settings` are the pairs that `--set` takes."""
-    from gfsim import runner
+    from gfsim.runs import runner
 
     return runner.run(
         Point(
@@ -85,8 +85,8 @@ def figure(folder: str | Path, kind: str = "bars", **choices: object) -> "Figure
     """Draw the sweep in `folder`. `choices` are the keys of a `[[report.figure]]` table."""
     from gfsim.analysis import results
     from gfsim.analysis.figures import make_chart
-    from gfsim.analysis.spec import FigureSpec
-    from gfsim.files import validate
+    from gfsim.model.report_spec import FigureSpec
+    from gfsim.support.files import validate
 
     spec = validate(FigureSpec, {"kind": kind, **choices}, "figure")
     return make_chart(results.load_results(Path(folder)), spec).figure()

@@ -7,7 +7,7 @@
 
 namespace gfsim {
 
-// gfsim/isa/definition.py has the same limit.
+// gfsim/model/isa/definition.py has the same limit.
 constexpr size_t max_instructions = 64;
 
 // rs3 and rd2 share a field, and so share `upper`.

@@ -14,16 +14,16 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from gfsim.build import include_flags, included_files
-from gfsim.errors import GfsimError, Inapplicable
-from gfsim.options import PRESETS, declared_options
-from gfsim.plan import Plan, resolve
-from gfsim.point import Point
-from gfsim.process import run_tool
-from gfsim.program import Unit
-from gfsim.spike import find_spike
+from gfsim.build.compiling import include_flags, included_files
+from gfsim.engines.builtin.spike import find_spike
+from gfsim.model.options import PRESETS, declared_options
+from gfsim.model.point import Point
+from gfsim.model.sources import TranslationUnit
+from gfsim.runs.catalog import WORKLOADS
+from gfsim.runs.plan import Plan, resolve
+from gfsim.support.errors import GfsimError, Inapplicable
+from gfsim.support.process import run_tool
 from gfsim.sweeps.experiment import load_experiment
-from gfsim.workloads.catalog import WORKLOADS
 
 ROOT = Path(__file__).resolve().parent.parent
 TARGETS = (
@@ -80,7 +80,7 @@ def library_folder(compiler: str, flags: tuple[str, ...]) -> Path:
     return Path(rule.decode().replace("\\\n", " ").split()[1]).parent
 
 
-def c_command(unit: Unit, plan: Plan) -> Command:
+def c_command(unit: TranslationUnit, plan: Plan) -> Command:
     toolchain, target = plan.toolchain, plan.context.target
     flags = [*toolchain.compile_flags, *unit.flags, *toolchain.cflags]
     flags = [flag for flag in flags if flag.startswith(FLAGS_THAT_CLANG_SHARES)]
@@ -90,7 +90,7 @@ def c_command(unit: Unit, plan: Plan) -> Command:
     return [unit.source, "--", *flags, *include_flags(unit, toolchain)]
 
 
-def check_syntax(unit: Unit, plan: Plan) -> None:
+def check_syntax(unit: TranslationUnit, plan: Plan) -> None:
     toolchain = plan.toolchain
     flags = [*toolchain.compile_flags, *unit.flags, *include_flags(unit, toolchain)]
     run_tool([toolchain.compiler, *flags, "-fsyntax-only", "-Werror", unit.source], "parsing")
@@ -104,7 +104,7 @@ class Cover:
         self.commands: list[Command] = []
         self.tried: set[object] = set()
 
-    def consider(self, unit: Unit, plan: Plan) -> None:
+    def consider(self, unit: TranslationUnit, plan: Plan) -> None:
         generated = "".join(unit.headers.values())
         selected = frozenset(path for path in self.missing if f'{path.name}"' in generated)
         attempt = (unit.source, unit.flags, plan.context.target, selected)
@@ -121,7 +121,7 @@ class Cover:
         headers = {name: text for unit in plan.units for name, text in unit.headers.items()}
         flags = tuple(dict.fromkeys(flag for unit in plan.units for flag in unit.flags))
         for source in sources:
-            unit = Unit(source, headers, flags)
+            unit = TranslationUnit(source, headers, flags)
             with suppress(GfsimError):
                 check_syntax(unit, plan)
                 self.consider(unit, plan)

@@ -1,4 +1,4 @@
-// The job that gfsim/simulation.py writes: keys and values, each ended by a zero byte.
+// The job that gfsim/engines/builtin/driver.py writes: keys and values, each ended by a zero byte.
 #pragma once
 
 #include <cstdint>

@@ -3,10 +3,10 @@
 #include "hash/hash.h"
 #include "workload.h"
 
-// In the order of Operation in gfsim/check/cases.py.
+// In the order of Operation in gfsim/tools/check/cases.py.
 enum { END, PUBLIC_KEY, VALIDATE, ECDH, ECDH_COFACTOR, SIGN_WITH_NONCE, SIGN, VERIFY };
 
-// In the order of HASHES in gfsim/kernels/protocol.py.
+// In the order of HASHES in gfsim/crypto/protocols/layers.py.
 static const gfsim_hash *const hashes[] = {&gfsim_sha1, &gfsim_sha224, &gfsim_sha256, &gfsim_sha384,
                                            &gfsim_sha512};
 

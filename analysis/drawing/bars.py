@@ -11,8 +11,8 @@ from matplotlib.patches import Patch
 from gfsim.analysis.drawing import layout
 from gfsim.analysis.drawing.style import SMALL_FONT_SIZE, Look
 from gfsim.analysis.labels import CONSTANT_TIME_MARK, short_number
-from gfsim.analysis.spec import FigureSpec
 from gfsim.analysis.view import Key, View
+from gfsim.model.report_spec import FigureSpec
 
 _GROUP = 0.84
 _THINNEST_BAR = 2.6

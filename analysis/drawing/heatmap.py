@@ -11,8 +11,8 @@ from matplotlib.figure import Figure
 from gfsim.analysis.drawing import layout
 from gfsim.analysis.drawing.style import SMALL_FONT_SIZE, Look
 from gfsim.analysis.labels import CONSTANT_TIME_MARK, short_number, title_of
-from gfsim.analysis.spec import FigureSpec
 from gfsim.analysis.view import View
+from gfsim.model.report_spec import FigureSpec
 
 _COLOUR_BAR = 52
 

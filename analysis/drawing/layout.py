@@ -25,7 +25,6 @@ from gfsim.analysis.drawing.style import (
     looks_by_position,
 )
 from gfsim.analysis.labels import (
-    RELATIVE_METRICS,
     describe,
     needs_heading,
     short_number,
@@ -33,6 +32,7 @@ from gfsim.analysis.labels import (
     value_label,
 )
 from gfsim.analysis.view import Key, View
+from gfsim.model.report_spec import RELATIVE_METRICS
 
 LINE = 1.25 * FONT_SIZE
 # The room that a y axis takes with its numbers and its title.

@@ -10,9 +10,9 @@ from matplotlib.lines import Line2D
 
 from gfsim.analysis.drawing import layout
 from gfsim.analysis.labels import title_of
-from gfsim.analysis.spec import FigureSpec
 from gfsim.analysis.view import Key, View
-from gfsim.files import parse_size
+from gfsim.model.report_spec import FigureSpec
+from gfsim.support.files import parse_size
 
 
 def draw(figure: Figure, view: View, spec: FigureSpec) -> None:

@@ -13,8 +13,8 @@ from matplotlib.transforms import Bbox
 from gfsim.analysis.drawing import layout
 from gfsim.analysis.drawing.style import SMALL_FONT_SIZE, Look
 from gfsim.analysis.labels import CONSTANT_TIME_MARK
-from gfsim.analysis.spec import FigureSpec
 from gfsim.analysis.view import View
+from gfsim.model.report_spec import FigureSpec
 
 _HEIGHT = 1.6 * layout.PLOT_HEIGHT
 _DIRECTIONS = ((0, 1), (0, -1), (1, 0), (-1, 0), (-1, 1), (1, -1), (1, 1), (-1, -1))

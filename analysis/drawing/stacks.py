@@ -10,8 +10,8 @@ from gfsim.analysis.drawing import layout
 from gfsim.analysis.drawing.style import SMALL_FONT_SIZE, looks_by_name
 from gfsim.analysis.figures import STACKS
 from gfsim.analysis.labels import short_number, title_of
-from gfsim.analysis.spec import FigureSpec
 from gfsim.analysis.view import View
+from gfsim.model.report_spec import FigureSpec
 
 _SMALL = {"fontsize": SMALL_FONT_SIZE, "va": "center_baseline"}
 

@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
 
-from gfsim.analysis.spec import Width
+from gfsim.model.report_spec import Width
 
 # \columnwidth and \textwidth of IEEEtran (conference) and acmart (sigconf), in TeX points.
 _WIDTHS = {"ieee-single": 252, "ieee-double": 516, "acm-single": 241.14, "acm-double": 506.29}

@@ -3,8 +3,8 @@
 from gfsim.analysis.labels import number, value_label
 from gfsim.analysis.report import Section
 from gfsim.analysis.results import Results
-from gfsim.analysis.spec import FigureSpec
 from gfsim.analysis.tables import Table
+from gfsim.model.report_spec import FigureSpec
 
 _BINARY = ("K-283", "B-283")
 _PRIME = ("x25519", "curve13318", "P-256")

@@ -8,9 +8,9 @@ from gfsim.analysis.figures import make_chart
 from gfsim.analysis.labels import number, value_label
 from gfsim.analysis.report import Item, Section
 from gfsim.analysis.results import Results, read_json
-from gfsim.analysis.spec import FigureSpec
 from gfsim.analysis.tables import Table
-from gfsim.hardware.designs import COSTS_FILE, MACHINES, Cost, Costs
+from gfsim.model.multipliers import COSTS_FILE, MACHINES, Cost, Costs
+from gfsim.model.report_spec import FigureSpec
 
 _NAMES = (
     "A name with /N is digit-serial, in N steps. The others are fully parallel. "

@@ -5,8 +5,8 @@ import math
 from gfsim.analysis.labels import number, value_label
 from gfsim.analysis.report import Section
 from gfsim.analysis.results import Results
-from gfsim.analysis.spec import FigureSpec
 from gfsim.analysis.tables import Table
+from gfsim.model.report_spec import FigureSpec
 
 _Published = dict[str, tuple[int, ...]]
 

@@ -4,7 +4,7 @@ from gfsim.analysis.labels import number, short_number
 from gfsim.analysis.report import Section
 from gfsim.analysis.results import Results
 from gfsim.analysis.tables import Table
-from gfsim.errors import InputError
+from gfsim.support.errors import InputError
 
 _CLOCK = 7_372_800
 _CURVES = ("K-163", "B-163", "K-233", "B-233")

@@ -11,7 +11,7 @@ from gfsim.analysis.labels import value_label
 from gfsim.analysis.report import Section
 from gfsim.analysis.results import Results
 from gfsim.analysis.tables import Table
-from gfsim.errors import InputError
+from gfsim.support.errors import InputError
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

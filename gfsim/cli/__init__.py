@@ -26,7 +26,7 @@ from gfsim.cli import (
     run,
     sweep,
 )
-from gfsim.errors import GfsimError
+from gfsim.support.errors import GfsimError
 
 app = typer.Typer(
     help="What does this instruction buy on this core, for real cryptography, and why?",
@@ -71,7 +71,7 @@ def main() -> None:
     try:
         app()
     except _Stopped as stopped:
-        from gfsim.warden import clear_up
+        from gfsim.support.warden import clear_up
 
         clear_up()
         with suppress(OSError):

@@ -9,9 +9,9 @@ import typer
 
 from gfsim.cli.output import console
 from gfsim.cli.point_options import takes_point
-from gfsim.errors import InputError
-from gfsim.files import write_atomically
-from gfsim.point import Point
+from gfsim.model.point import Point
+from gfsim.support.errors import InputError
+from gfsim.support.files import write_atomically
 
 FunctionArgument = Annotated[
     str | None, typer.Argument(help="The function to show.  [default: the hottest]")
@@ -27,9 +27,9 @@ def command(
     point: Point, function: FunctionArgument = None, *, callgrind: CallgrindOption = None
 ) -> None:
     """Show a function's instructions with their counts, cycles and stall causes."""
-    from gfsim.explain.annotate import disassembly, function_lines
-    from gfsim.explain.callgrind import FIRST_LINE, callgrind_text
-    from gfsim.explain.observe import Observer
+    from gfsim.tools.explain.annotate import disassembly, function_lines
+    from gfsim.tools.explain.callgrind import FIRST_LINE, callgrind_text
+    from gfsim.tools.explain.observe import Observer
 
     if callgrind and (callgrind.is_dir() or not callgrind.parent.is_dir()):
         raise InputError(f"--callgrind takes a file in a folder that exists, not {callgrind}.")

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from gfsim.errors import InputError
+from gfsim.support.errors import InputError
 
 WorkloadArgument = Annotated[
     str, typer.Argument(help="A workload's name, or your own .c, .S or ELF file.")

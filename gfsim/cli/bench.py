@@ -19,10 +19,10 @@ def command(
     as_json: arguments.JsonOption = False,
 ) -> None:
     """Time the native constant-time kernels beside the host's OpenSSL."""
-    from gfsim.bench import bench_plan, time_curve
-    from gfsim.curves import all_curves
-    from gfsim.engines.native import multiplier_notes
-    from gfsim.library import idle_settings
+    from gfsim.crypto.curves.named import all_curves
+    from gfsim.engines.native.engine import multiplier_notes
+    from gfsim.tools.bench import bench_plan, time_curve
+    from gfsim.tools.library import idle_settings
 
     options = arguments.parse_settings(settings)
     names = curves or [curve.name for curve in all_curves()]

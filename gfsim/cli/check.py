@@ -8,7 +8,7 @@ import typer
 
 from gfsim.cli import arguments
 from gfsim.cli.output import console
-from gfsim.point import Point
+from gfsim.model.point import Point
 
 
 def command(
@@ -22,9 +22,9 @@ def command(
     """Run known-answer files through the kernels. --engine native is by far the quickest."""
     from rich.progress import track
 
-    from gfsim.check.run import run_cases
-    from gfsim.check.vector_files import read_cases
-    from gfsim.library import LIBRARY_WORKLOAD
+    from gfsim.tools.check.run import run_cases
+    from gfsim.tools.check.vector_files import read_cases
+    from gfsim.tools.library import LIBRARY_WORKLOAD
 
     cases = [placed for file in files for placed in read_cases(file)]
     options = arguments.parse_settings(settings)

@@ -10,10 +10,10 @@ import typer
 from gfsim.cli import arguments
 from gfsim.cli.output import print_table
 from gfsim.cli.point_options import takes_point
-from gfsim.errors import InputError
-from gfsim.explain.compare import Change, changes, describe, read_record, varied
-from gfsim.point import Point
-from gfsim.record import Count, Record
+from gfsim.model.point import Point
+from gfsim.model.record import Count, Record
+from gfsim.support.errors import InputError
+from gfsim.tools.explain.compare import Change, changes, describe, read_record, varied
 
 OtherArgument = Annotated[
     str | None, typer.Argument(help="The second workload or record.  [default: the first]")
@@ -72,7 +72,7 @@ def _is_record(point: Point) -> bool:
 
 
 def _record(point: Point) -> Record:
-    from gfsim import runner
+    from gfsim.runs import runner
 
     return read_record(Path(point.workload)) if _is_record(point) else runner.run(point)
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from gfsim.errors import GfsimError, RunError
+from gfsim.support.errors import GfsimError, RunError
 
 
 def command() -> None:
     """Check the compilers and engines, and build what they need once."""
-    from gfsim.paths import cache_folder
+    from gfsim.support.paths import cache_folder
 
     required: dict[str, Callable[[], str]] = {
         "host compiler": partial(_compiler, native=True),
@@ -34,19 +34,19 @@ def _report(name: str, probe: Callable[[], str], verdict_on_failure: str) -> boo
 
 def _compiler(native: bool) -> str:
     """Its version, once it has built a program with gfsim's runtime."""
-    from gfsim.build import build, header_folder
-    from gfsim.isa import load_isa
-    from gfsim.options import Context
-    from gfsim.program import Unit
-    from gfsim.target import Target, host_target
-    from gfsim.toolchain import PLATFORM, compiler_version, toolchain_for
+    from gfsim.build.compiling import build, header_folder
+    from gfsim.build.toolchain import PLATFORM, compiler_version, toolchain_for
+    from gfsim.model.isa import load_isa
+    from gfsim.model.options import Context
+    from gfsim.model.sources import TranslationUnit
+    from gfsim.model.target import Target, host_target
 
     target = host_target() if native else Target(32, native=False, features=frozenset())
     context = Context(None, target)
     options = PLATFORM.preset("", context)
     toolchain = toolchain_for(options, target, None if native else load_isa("base"))
     source = header_folder({"probe.c": "#include <string.h>\nint main(void) { return 0; }\n"})
-    build([Unit(source / "probe.c"), *PLATFORM.units(options, context)], toolchain)
+    build([TranslationUnit(source / "probe.c"), *PLATFORM.units(options, context)], toolchain)
     return compiler_version(toolchain.compiler)
 
 

@@ -8,9 +8,9 @@ from typing import Annotated
 import typer
 
 from gfsim.cli import arguments
-from gfsim.errors import InputError
-from gfsim.files import write_atomically
-from gfsim.paths import resource
+from gfsim.support.errors import InputError
+from gfsim.support.files import write_atomically
+from gfsim.support.paths import resource
 
 
 def command(
@@ -18,8 +18,8 @@ def command(
     isa: arguments.IsaOption = "mlagf",
 ) -> None:
     """Write an ISA's intrinsics for your own build, and its extension for stock Spike."""
-    from gfsim import spike
-    from gfsim.isa import load_isa
+    from gfsim.engines.builtin import spike
+    from gfsim.model.isa import load_isa
 
     loaded, installation = load_isa(isa), spike.find_spike()
     if output.exists() and not output.is_dir():

@@ -21,9 +21,9 @@ def patch(
     ] = False,
 ) -> None:
     """Add the custom instructions and the profiler to a gem5 checkout."""
-    from gfsim.gem5 import patch as patcher
-    from gfsim.gem5.needs import checkout_offer, unmet_needs
-    from gfsim.isa import load_isa
+    from gfsim.engines.gem5 import patch as patcher
+    from gfsim.engines.gem5.needs import checkout_offer, unmet_needs
+    from gfsim.model.isa import load_isa
 
     version = patcher.checkout_version(checkout)
     if revert:

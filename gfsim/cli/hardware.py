@@ -8,7 +8,7 @@ import typer
 
 from gfsim.cli import sweep
 from gfsim.cli.output import console
-from gfsim.errors import InputError, choose
+from gfsim.support.errors import InputError, choose
 
 
 def command(
@@ -26,10 +26,10 @@ def command(
     """Simulate and synthesise the multipliers, and draw speedup against area. Needs Yosys."""
     from rich.progress import MofNCompleteColumn, Progress
 
-    from gfsim.files import write_atomically
-    from gfsim.hardware.costs import experiment_text, measure_costs
-    from gfsim.hardware.designs import COSTS_FILE, MACHINES, designs
+    from gfsim.model.multipliers import COSTS_FILE, MACHINES, designs
+    from gfsim.support.files import write_atomically
     from gfsim.sweeps.store import refuse_foreign_files
+    from gfsim.tools.hardware.costs import experiment_text, measure_costs
 
     xlens = [int(choose("width", xlen, map(str, MACHINES)))] if xlen else list(MACHINES)
     experiment = output / "hardware.toml"

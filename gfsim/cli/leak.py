@@ -8,14 +8,14 @@ import typer
 
 from gfsim.cli.output import print_table
 from gfsim.cli.point_options import takes_point
-from gfsim.errors import Inapplicable, InputError, RunError
-from gfsim.files import read_bytes
-from gfsim.point import Point
+from gfsim.model.point import Point
+from gfsim.support.errors import Inapplicable, InputError, RunError
+from gfsim.support.files import read_bytes
 
 if TYPE_CHECKING:
-    from gfsim.explain.leak import Outcome
-    from gfsim.plan import Plan
-    from gfsim.workloads.base import Trial
+    from gfsim.model.workload import Trial
+    from gfsim.runs.plan import Plan
+    from gfsim.tools.explain.leak import Outcome
 
 
 @takes_point
@@ -30,8 +30,8 @@ def command(
     ] = None,
 ) -> None:
     """Check that a point's branches and addresses do not depend on its secrets."""
-    from gfsim.explain.leak import compare_secrets
-    from gfsim.explain.observe import Observer
+    from gfsim.tools.explain.leak import compare_secrets
+    from gfsim.tools.explain.observe import Observer
 
     observer = Observer(point)
     outcomes = list(compare_secrets(observer, _trials(observer.plan, secrets or [])))

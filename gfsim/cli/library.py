@@ -7,7 +7,7 @@ import typer
 
 from gfsim.cli import arguments
 from gfsim.cli.output import console
-from gfsim.point import Point
+from gfsim.model.point import Point
 
 
 def command(
@@ -17,8 +17,8 @@ def command(
     settings: arguments.SetOption = None,
 ) -> None:
     """Build the kernels as a C library for this host."""
-    from gfsim.library import LIBRARY_WORKLOAD, idle_settings, write_library
-    from gfsim.plan import resolve
+    from gfsim.runs.plan import resolve
+    from gfsim.tools.library import LIBRARY_WORKLOAD, idle_settings, write_library
 
     options = arguments.parse_settings(settings)
     point = Point(LIBRARY_WORKLOAD, curve, preset=preset, engine="native", settings=options)

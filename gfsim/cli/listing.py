@@ -1,19 +1,19 @@
 """`gfsim list`."""
 
 from gfsim.cli.output import print_table
-from gfsim.options import PRESETS, Option
+from gfsim.model.options import PRESETS, Option
 
 
 def command() -> None:
     """Show the workloads, curves, ISAs, presets, machines, engines, experiments and options."""
-    from gfsim.curves import all_curves
+    from gfsim.crypto.curves.named import all_curves
+    from gfsim.crypto.curves.pairing_friendly import BN254N, SS1223
     from gfsim.engines import ENGINE_NAMES, load_engine
-    from gfsim.isa import ISA_NAMES
-    from gfsim.machine import load_machine, machine_names
-    from gfsim.pairing_curves import BN254N, SS1223
-    from gfsim.paths import shipped_names
-    from gfsim.plan import all_options
-    from gfsim.workloads.catalog import WORKLOADS
+    from gfsim.model.isa import ISA_NAMES
+    from gfsim.model.machine import load_machine, machine_names
+    from gfsim.runs.catalog import WORKLOADS
+    from gfsim.runs.plan import all_options
+    from gfsim.support.paths import shipped_names
 
     described = {
         "Workloads": {name: workload.summary for name, workload in WORKLOADS.items()},

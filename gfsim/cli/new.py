@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from gfsim.errors import InputError, choose
-from gfsim.paths import resource
+from gfsim.support.errors import InputError, choose
+from gfsim.support.paths import resource
 
 
 def command(

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from gfsim.cli.report import FolderArgument
-from gfsim.errors import InputError
+from gfsim.support.errors import InputError
 
 _KINDS = "bars, mix, profile, cpi, line, heatmap or pareto."
 _WIDTHS = "ieee-single, ieee-double, acm-single or acm-double."
@@ -46,8 +46,8 @@ def command(
 
     from gfsim.analysis.figures import FORMATS, make_chart
     from gfsim.analysis.results import load_results
-    from gfsim.analysis.spec import FigureSpec
-    from gfsim.files import validate
+    from gfsim.model.report_spec import FigureSpec
+    from gfsim.support.files import validate
 
     roles = {"x": x, "series": series, "panels": panels, "mean": mean}
     baselines = _values("--baseline", baseline)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import wraps
 
 from gfsim.cli import arguments
-from gfsim.point import Point
+from gfsim.model.point import Point
 
 
 def _point(

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from gfsim import api
 from gfsim.cli import arguments
 from gfsim.cli.output import console, print_table
-from gfsim.point import Point
-from gfsim.record import Count, Record
+from gfsim.model.point import Point
+from gfsim.model.record import Count, Record
 
 _HOTTEST = 8
 
@@ -24,7 +24,7 @@ def command(
     as_json: arguments.JsonOption = False,
 ) -> None:
     """Build, run and check one point."""
-    from gfsim.runner import artifact_folder
+    from gfsim.runs.runner import artifact_folder
 
     record = api.run(
         workload,

@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from gfsim.cli.output import console
-from gfsim.errors import InputError, RunError
-from gfsim.record import MissingPoint
+from gfsim.model.record import MissingPoint
+from gfsim.support.errors import InputError, RunError
 
 
 def command(

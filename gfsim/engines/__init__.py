@@ -8,5 +8,5 @@ ENGINE_NAMES = ("builtin", "gem5", "native")
 
 
 def load_engine(name: str) -> Engine:
-    engine: Engine = import_module(f"gfsim.engines.{name}").ENGINE
+    engine: Engine = import_module(f"gfsim.engines.{name}.engine").ENGINE
     return engine

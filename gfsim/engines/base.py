@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gfsim.record import Measurement
+from gfsim.model.point import DEFAULT_MAX_INSTRUCTIONS
+from gfsim.model.record import Measurement
 
 if TYPE_CHECKING:
-    from gfsim.isa import Isa
-    from gfsim.machine import Machine
-
-DEFAULT_MAX_INSTRUCTIONS = 2_000_000_000
+    from gfsim.model.isa import Isa
+    from gfsim.model.machine import Machine
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,12 @@ from pathlib import Path
 
 from gfsim.engines import load_engine
 from gfsim.engines.base import Job
-from gfsim.errors import InputError, RunError
-from gfsim.files import replacing
-from gfsim.fingerprint import engine_identity
-from gfsim.record import Measurement, Record
-from gfsim.runner import Run, artifact_folder
-from gfsim.warden import scratch_folder
+from gfsim.model.record import Measurement, Record
+from gfsim.runs.fingerprint import engine_identity
+from gfsim.runs.runner import Run, artifact_folder
+from gfsim.support.errors import InputError, RunError
+from gfsim.support.files import replacing
+from gfsim.support.warden import scratch_folder
 
 # Enough points under way to keep a large cluster busy, and to let it grow.
 WINDOW = 4096

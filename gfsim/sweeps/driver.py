@@ -9,16 +9,16 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
-from gfsim.build_inputs import Stamps
-from gfsim.errors import GfsimError, RunError, changed_meanwhile
-from gfsim.plan import Plan
-from gfsim.programs import Programs, is_all_shipped
-from gfsim.record import MissingPoint, Record, SweepSummary
-from gfsim.runner import Run, ready
+from gfsim.build.inputs import Stamps
+from gfsim.model.record import MissingPoint, Record, SweepSummary
+from gfsim.runs.plan import Plan
+from gfsim.runs.programs import Programs, is_all_shipped
+from gfsim.runs.runner import Run, ready
+from gfsim.support.errors import GfsimError, RunError, changed_meanwhile
+from gfsim.support.workers import workers
 from gfsim.sweeps.cluster import WINDOW, cluster
 from gfsim.sweeps.store import Store, open_store
 from gfsim.sweeps.survey import Survey, axes_of, sources_of
-from gfsim.workers import workers
 
 _SHOWN_FAILURES = 5
 

@@ -9,13 +9,13 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
-from gfsim.analysis.spec import ReportSpec
-from gfsim.errors import InputError, choose, spelling, unknown
-from gfsim.files import FileModel, flatten, listed, parse_size, read_toml, validate
-from gfsim.paths import resource, shipped_names
-from gfsim.plan import MACHINE_PREFIX, all_options
-from gfsim.point import Point, setting_text, whole_number
-from gfsim.workloads.catalog import WORKLOADS
+from gfsim.model.point import Point, setting_text, whole_number
+from gfsim.model.report_spec import ReportSpec
+from gfsim.runs.catalog import WORKLOADS
+from gfsim.runs.plan import MACHINE_PREFIX, all_options
+from gfsim.support.errors import InputError, choose, spelling, unknown
+from gfsim.support.files import FileModel, flatten, listed, parse_size, read_toml, validate
+from gfsim.support.paths import resource, shipped_names
 
 POINT_LIMIT = 1_000_000
 

@@ -11,12 +11,12 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
-from gfsim.errors import InputError
-from gfsim.files import write_atomically
-from gfsim.paths import digest
-from gfsim.plan import Plan
-from gfsim.record import Record, SweepSummary
-from gfsim.runner import artifact_folder
+from gfsim.model.record import Record, SweepSummary
+from gfsim.runs.plan import Plan
+from gfsim.runs.runner import artifact_folder
+from gfsim.support.errors import InputError
+from gfsim.support.files import write_atomically
+from gfsim.support.paths import digest
 
 _LOG = logging.getLogger(__name__)
 _WRITTEN = ("sweep.json", "results.csv", "report.html", "records/*.json", "figures/*", "tables/*")

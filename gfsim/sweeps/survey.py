@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from gfsim.analysis.names import check_report
-from gfsim.analysis.spec import ReportSpec
-from gfsim.errors import Inapplicable, InputError
-from gfsim.plan import Plan, resolve
-from gfsim.point import Point
-from gfsim.record import MissingPoint
+from gfsim.build.toolchain import Toolchain
+from gfsim.model.point import Point
+from gfsim.model.record import MissingPoint
+from gfsim.model.report_spec import ReportSpec
+from gfsim.runs.plan import Plan, resolve
+from gfsim.support.errors import Inapplicable, InputError
 from gfsim.sweeps.experiment import Experiment
+from gfsim.sweeps.report_names import check_report
 from gfsim.sweeps.store import record_name
-from gfsim.toolchain import Toolchain
 
 
 @dataclass

@@ -10,7 +10,7 @@ from gfsim.analysis.drawing.pareto import front
 from gfsim.analysis.drawing.style import looks_by_isa, looks_by_name, looks_by_position
 from gfsim.analysis.figures import make_chart
 from gfsim.analysis.results import load_results
-from gfsim.analysis.spec import FigureSpec
+from gfsim.model.report_spec import FigureSpec
 from support.records import grid, write_sweep
 
 CURVES = [f"{kind}-{m}" for m in (163, 193, 233, 239, 283, 409, 571) for kind in "KB"]

@@ -4,10 +4,10 @@ import pytest
 
 from gfsim.analysis.figures import make_chart
 from gfsim.analysis.results import load_results
-from gfsim.analysis.spec import FigureSpec
 from gfsim.cli import plot
-from gfsim.errors import InputError
-from gfsim.record import MissingPoint
+from gfsim.model.record import MissingPoint
+from gfsim.model.report_spec import FigureSpec
+from gfsim.support.errors import InputError
 from support.records import DEFAULTS, grid, record, write_sweep
 
 

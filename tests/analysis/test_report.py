@@ -7,7 +7,7 @@ import pytest
 
 from gfsim.analysis.report import write_report
 from gfsim.analysis.tables import Table
-from gfsim.errors import InputError
+from gfsim.support.errors import InputError
 from support.command import gfsim
 from support.records import grid, record, write_sweep
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from gfsim.errors import InputError
+from gfsim.support.errors import InputError
 from gfsim.sweeps.experiment import parse_experiment
 from gfsim.sweeps.survey import survey
 from support.command import gfsim

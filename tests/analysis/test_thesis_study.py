@@ -8,7 +8,7 @@ from gfsim.analysis.results import load_results
 from gfsim.analysis.studies import thesis
 from gfsim.analysis.studies.thesis.runs import WORD_PRODUCT, per_call, profile
 from gfsim.analysis.tables import Table
-from gfsim.record import CacheStatistics, FunctionProfile
+from gfsim.model.record import CacheStatistics, FunctionProfile
 from support.records import record, write_experiment
 
 FUNCTIONS = [

@@ -6,9 +6,9 @@ import pytest
 
 from gfsim.analysis.figures import make_chart
 from gfsim.analysis.results import load_results
-from gfsim.analysis.spec import FigureSpec, TableSpec
 from gfsim.analysis.tables import make_table
-from gfsim.errors import InputError
+from gfsim.model.report_spec import FigureSpec, TableSpec
+from gfsim.support.errors import InputError
 from support.records import grid, record, write_sweep
 
 PRESETS = ["thesis", "constant-time", "fastest"]

@@ -5,8 +5,8 @@ import json
 import pytest
 
 import gfsim as api
-from gfsim.cache import cached_value
-from gfsim.runner import artifact_folder
+from gfsim.runs.runner import artifact_folder
+from gfsim.support.cache import cached_value
 from support.cache import cache_without_results
 from support.command import gfsim
 from support.records import grid, write_sweep

@@ -1,7 +1,7 @@
 import pytest
 
-from gfsim.errors import InputError
-from gfsim.files import parse_size, read_bytes, read_toml, replacing
+from gfsim.support.errors import InputError
+from gfsim.support.files import parse_size, read_bytes, read_toml, replacing
 
 
 @pytest.mark.parametrize("text", ["32 KiB", "32kB", "32K", " 32 kbytes ", "32768", "32768 B"])

@@ -1,8 +1,8 @@
 import pytest
 
-from gfsim.errors import Inapplicable, InputError
-from gfsim.options import Choice, Conflict, Context, Layer, Option, resolve_options
-from gfsim.target import Target
+from gfsim.model.options import Choice, Conflict, Context, Layer, Option, resolve_options
+from gfsim.model.target import Target
+from gfsim.support.errors import Inapplicable, InputError
 
 
 class Toy(Layer):

@@ -4,10 +4,10 @@ import json
 import pytest
 
 import gfsim as api
-from gfsim import runner
-from gfsim.plan import resolve
-from gfsim.point import Point
-from gfsim.workloads.catalog import WORKLOADS
+from gfsim.model.point import Point
+from gfsim.runs import runner
+from gfsim.runs.catalog import WORKLOADS
+from gfsim.runs.plan import resolve
 from support.cache import cache_without_results
 from support.command import gfsim
 

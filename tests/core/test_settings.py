@@ -6,11 +6,11 @@ import pytest
 
 import gfsim as api
 from gfsim.cli.arguments import parse_settings
-from gfsim.errors import InputError
-from gfsim.paths import resource
-from gfsim.plan import resolve
-from gfsim.point import Point
-from gfsim.runner import ready
+from gfsim.model.point import Point
+from gfsim.runs.plan import resolve
+from gfsim.runs.runner import ready
+from gfsim.support.errors import InputError
+from gfsim.support.paths import resource
 from support.command import gfsim
 from support.vectors import openssl_cases, write_cases
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from gfsim.curves import curve_names
-from gfsim.errors import Inapplicable
-from gfsim.explain.leak import compare_secrets
-from gfsim.explain.observe import Observer
-from gfsim.kernels.curve import CURVE, fastest
-from gfsim.point import Point
+from gfsim.crypto.binary.curve import CURVE, fastest
+from gfsim.crypto.curves.named import curve_names
+from gfsim.model.point import Point
+from gfsim.support.errors import Inapplicable
+from gfsim.tools.explain.leak import compare_secrets
+from gfsim.tools.explain.observe import Observer
 from support.command import gfsim
 from support.curve import curve_path, plan_for
 

@@ -4,8 +4,8 @@ import itertools
 
 import pytest
 
-from gfsim.curves import named_curves
-from gfsim.kernels.curve.tau import TauRing
+from gfsim.crypto.binary.curve.tau import TauRing
+from gfsim.crypto.curves.named import named_curves
 from support.curve import Cases, check, plan_for
 
 KOBLITZ = [curve.name for curve in named_curves() if curve.is_koblitz]

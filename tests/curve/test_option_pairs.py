@@ -10,11 +10,11 @@ from itertools import combinations
 
 import pytest
 
-from gfsim.errors import Inapplicable
-from gfsim.kernels.curve import CURVE
-from gfsim.kernels.field import FIELD
-from gfsim.options import Context, declared_options, resolve_options
-from gfsim.target import Target, host_target
+from gfsim.crypto.binary.curve import CURVE
+from gfsim.crypto.binary.field import FIELD
+from gfsim.model.options import Context, declared_options, resolve_options
+from gfsim.model.target import Target, host_target
+from gfsim.support.errors import Inapplicable
 from support.curve import check, curve_named, edge_cases, plan_for
 
 LAYERS = (FIELD, CURVE)

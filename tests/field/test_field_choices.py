@@ -3,14 +3,14 @@
 import pytest
 
 import gfsim
-from gfsim.errors import Inapplicable
-from gfsim.kernels.field import FIELD, methods
-from gfsim.options import PRESETS, resolve_options
-from gfsim.plan import resolve
-from gfsim.point import Point
-from gfsim.process import run_tool
-from gfsim.runner import prepare
-from gfsim.target import Target, host_target
+from gfsim.crypto.binary.field import FIELD, methods
+from gfsim.model.options import PRESETS, resolve_options
+from gfsim.model.point import Point
+from gfsim.model.target import Target, host_target
+from gfsim.runs.plan import resolve
+from gfsim.runs.runner import prepare
+from gfsim.support.errors import Inapplicable
+from gfsim.support.process import run_tool
 from support.field import field_context, riscv_target
 
 OLD_HOST = Target(64, native=True, features=frozenset({"sse2", "ssse3"}))

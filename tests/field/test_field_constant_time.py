@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from gfsim.kernels.field import FIELD, methods
-from gfsim.simulation import DIGESTS_ONLY, simulate
-from gfsim.target import host_target
+from gfsim.crypto.binary.field import FIELD, methods
+from gfsim.engines.builtin.driver import DIGESTS_ONLY, simulate
+from gfsim.model.target import host_target
 from support.field import cases, native_program, riscv_job
 
 # Two words of 64 bits or four of 32 reach every path, and compile quickly.

@@ -9,11 +9,11 @@ from itertools import islice
 
 import pytest
 
-from gfsim.curves import BinaryCurve, named_curves
-from gfsim.kernels.field import FIELD, methods
-from gfsim.options import resolve_options
-from gfsim.reference.binary_field import BinaryField
-from gfsim.target import host_target
+from gfsim.crypto.binary.field import FIELD, methods
+from gfsim.crypto.curves.named import BinaryCurve, named_curves
+from gfsim.crypto.reference.binary_field import BinaryField
+from gfsim.model.options import resolve_options
+from gfsim.model.target import host_target
 from support.field import check_native, check_riscv, field_context
 from support.field_points import NATIVE_PLACES, RISCV_PLACES, VALUES, Place, covering, valid_options
 

@@ -3,7 +3,7 @@
 import pytest
 
 import gfsim
-from gfsim.paths import resource
+from gfsim.support.paths import resource
 from support import command
 from support.field import check_native, check_riscv
 

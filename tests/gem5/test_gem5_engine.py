@@ -8,9 +8,9 @@ import pytest
 
 import gfsim
 from gfsim.engines import load_engine
-from gfsim.errors import InputError, RunError
-from gfsim.isa import load_isa
-from gfsim.machine import load_machine
+from gfsim.model.isa import load_isa
+from gfsim.model.machine import load_machine
+from gfsim.support.errors import InputError, RunError
 from support import guest
 from support.gem5 import DEMO, assembly_job, fixed_job, gem5_for
 

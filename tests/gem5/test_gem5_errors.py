@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 from gfsim.engines import load_engine
-from gfsim.errors import InputError, RunError
-from gfsim.gem5.binary import find_gem5
-from gfsim.gem5.overlay import instruction_digest, overlay_digest
-from gfsim.gem5.simulation import simulate
-from gfsim.gem5.system import describe
-from gfsim.isa import load_isa
+from gfsim.engines.gem5.binary import find_gem5
+from gfsim.engines.gem5.launch import simulate
+from gfsim.engines.gem5.overlay import instruction_digest, overlay_digest
+from gfsim.engines.gem5.system import describe
+from gfsim.model.isa import load_isa
+from gfsim.support.errors import InputError, RunError
 from support.command import gfsim
 from support.gem5 import DEMO, assembly_job
 from support.gem5_versions import V24, changed

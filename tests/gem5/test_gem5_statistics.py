@@ -6,8 +6,8 @@ and 20 rounds, and each round loads from a new line.
 
 import pytest
 
-from gfsim.errors import RunError
-from gfsim.gem5.statistics import Counts, cache_misses, predictor_statistics
+from gfsim.engines.gem5.statistics import Counts, cache_misses, predictor_statistics
+from gfsim.support.errors import RunError
 from support.gem5 import DATA
 
 SAMPLE = (DATA / "stats.txt").read_text()

@@ -2,9 +2,9 @@
 
 import pytest
 
-from gfsim.gem5.system import describe
-from gfsim.isa import load_isa
-from gfsim.machine import load_machine
+from gfsim.engines.gem5.system import describe
+from gfsim.model.isa import load_isa
+from gfsim.model.machine import load_machine
 
 # Each is a value that neither machine has, and that is valid for both.
 CHANGES = {

@@ -2,8 +2,8 @@
 
 import pytest
 
-from gfsim.gem5.simulation import simulate
-from gfsim.gem5.system import MINOR_PENALTY, O3_PENALTY, describe
+from gfsim.engines.gem5.launch import simulate
+from gfsim.engines.gem5.system import MINOR_PENALTY, O3_PENALTY, describe
 from support.gem5 import assembly_job, fixed_job, gem5_for
 
 on_each_core = pytest.mark.parametrize("machine", ["xscale", "dual-issue", "out-of-order"])

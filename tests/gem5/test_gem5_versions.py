@@ -2,14 +2,14 @@
 
 import pytest
 
-from gfsim.errors import RunError
-from gfsim.gem5 import simulation
-from gfsim.gem5.assembly import Guest, assemble
-from gfsim.gem5.needs import checkout_offer, unmet_needs
-from gfsim.gem5.parts import Link, Part, Quantity, differences
-from gfsim.gem5.system import describe
-from gfsim.isa import load_isa
-from gfsim.machine import load_machine
+from gfsim.engines.gem5 import launch as simulation
+from gfsim.engines.gem5.assembly import Guest, assemble
+from gfsim.engines.gem5.needs import checkout_offer, unmet_needs
+from gfsim.engines.gem5.parts import Link, Part, Quantity, differences
+from gfsim.engines.gem5.system import describe
+from gfsim.model.isa import load_isa
+from gfsim.model.machine import load_machine
+from gfsim.support.errors import RunError
 from support.gem5 import assembly_job, gem5_for
 from support.gem5_versions import PROFILES, V24, V25_1, as_source, changed
 

@@ -7,9 +7,9 @@ from operator import xor
 
 import pytest
 
-from gfsim.errors import RunError
-from gfsim.gem5.simulation import simulate
-from gfsim.gem5.system import describe
+from gfsim.engines.gem5.launch import simulate
+from gfsim.engines.gem5.system import describe
+from gfsim.support.errors import RunError
 from support.gem5 import DEMO, assembly_job, gem5_for
 
 MACHINES = {"atomic": "xscale-ideal", "minor": "xscale", "o3": "out-of-order"}

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from gfsim.errors import InputError, RunError
-from gfsim.gem5 import patch
-from gfsim.isa import load_isa
+from gfsim.engines.gem5 import patch
+from gfsim.model.isa import load_isa
+from gfsim.support.errors import InputError, RunError
 from support.command import gfsim
 from support.gem5_versions import V25_1, as_source, changed
 

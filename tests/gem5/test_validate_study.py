@@ -6,7 +6,7 @@ import pytest
 
 from gfsim.analysis.results import load_results
 from gfsim.analysis.studies import validate
-from gfsim.errors import InputError
+from gfsim.support.errors import InputError
 from gfsim.sweeps.experiment import load_experiment
 from support.records import record, write_sweep
 

@@ -6,11 +6,11 @@ import tomllib
 import pytest
 
 from gfsim.analysis.report import write_report
-from gfsim.errors import RunError
-from gfsim.hardware.costs import experiment_text
-from gfsim.hardware.designs import COSTS_FILE, Cost, Costs, Design, Netlist, designs, sources
-from gfsim.hardware.simulation import reference_vectors, simulate
-from gfsim.hardware.synthesis import synthesise
+from gfsim.model.multipliers import COSTS_FILE, Cost, Costs, Design, Netlist, designs, sources
+from gfsim.support.errors import RunError
+from gfsim.tools.hardware.costs import experiment_text
+from gfsim.tools.hardware.synthesis import synthesise
+from gfsim.tools.hardware.verification import reference_vectors, simulate
 from support.command import GFSIM, gfsim
 from support.records import record, write_sweep
 

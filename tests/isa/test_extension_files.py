@@ -2,9 +2,9 @@
 
 import pytest
 
-from gfsim.errors import Inapplicable, InputError, RunError
-from gfsim.isa import load_isa
-from gfsim.simulation import simulate
+from gfsim.engines.builtin.driver import simulate
+from gfsim.model.isa import load_isa
+from gfsim.support.errors import Inapplicable, InputError, RunError
 from support.guest import EXIT, job, run
 
 XORSH = """name = "xdemo"

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from gfsim.errors import RunError
+from gfsim.support.errors import RunError
 from support.guest import EXIT, run
 
 WIDTHS = pytest.mark.parametrize(("machine", "xlen"), [("xscale", 32), ("rv64", 64)])

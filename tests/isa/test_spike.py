@@ -7,10 +7,10 @@ from importlib.metadata import PackageNotFoundError
 
 import pytest
 
-from gfsim import spike
-from gfsim.errors import InputError
-from gfsim.process import run_tool
-from gfsim.toolchain import default_compiler
+from gfsim.build.toolchain import default_compiler
+from gfsim.engines.builtin import spike
+from gfsim.support.errors import InputError
+from gfsim.support.process import run_tool
 from support.command import gfsim
 from support.guest import EXIT, run
 

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from gfsim.build import build
-from gfsim.kernels.pairing.ate import ATE
-from gfsim.pairing_curves import BN254N
-from gfsim.process import run_tool
-from gfsim.reference.pairing.ate import AtePairing
-from gfsim.reference.pairing.extension import Extension, PrimeBase
+from gfsim.build.compiling import build
+from gfsim.crypto.curves.pairing_friendly import BN254N
+from gfsim.crypto.pairing.ate import ATE
+from gfsim.crypto.reference.pairing.ate import AtePairing
+from gfsim.crypto.reference.pairing.extension import Extension, PrimeBase
+from gfsim.support.process import run_tool
 from support.pairings import element, native_plan
 
 P, R = BN254N.p, 1 << 256

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from gfsim.pairing_curves import BN254N, SS1223, SupersingularCurve
-from gfsim.reference.pairing.ate import AtePairing
-from gfsim.reference.pairing.eta import EtaPairing
+from gfsim.crypto.curves.pairing_friendly import BN254N, SS1223, SupersingularCurve
+from gfsim.crypto.reference.pairing.ate import AtePairing
+from gfsim.crypto.reference.pairing.eta import EtaPairing
 from support.pairings import element, kernel_pairing
 
 # The reference takes seconds over the full field.

@@ -7,11 +7,11 @@ from itertools import pairwise
 import pytest
 
 import gfsim
-from gfsim.errors import Inapplicable, RunError
-from gfsim.kernels.pairing.eta import thread_starts
-from gfsim.plan import resolve
-from gfsim.point import Point
-from gfsim.runner import check_output, job_for, prepare
+from gfsim.crypto.pairing.eta import thread_starts
+from gfsim.model.point import Point
+from gfsim.runs.plan import resolve
+from gfsim.runs.runner import check_output, job_for, prepare
+from gfsim.support.errors import Inapplicable, RunError
 from support.command import gfsim as command
 from support.pairings import native_plan
 

@@ -5,11 +5,11 @@ import subprocess
 import pytest
 
 import gfsim
-from gfsim.errors import InputError, RunError
-from gfsim.fingerprint import code_digest
-from gfsim.plan import resolve
-from gfsim.point import Point
-from gfsim.runner import ready, run
+from gfsim.model.point import Point
+from gfsim.runs.fingerprint import code_digest
+from gfsim.runs.plan import resolve
+from gfsim.runs.runner import ready, run
+from gfsim.support.errors import InputError, RunError
 from support.command import gfsim as command
 from support.sweeps import records_in, sweep_without_report
 

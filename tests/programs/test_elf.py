@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from gfsim.elf import read_program
-from gfsim.errors import InputError, RunError
-from gfsim.process import run_tool
-from gfsim.simulation import simulate
-from gfsim.toolchain import default_compiler
+from gfsim.build.elf import read_program
+from gfsim.build.toolchain import default_compiler
+from gfsim.engines.builtin.driver import simulate
+from gfsim.support.errors import InputError, RunError
+from gfsim.support.process import run_tool
 from support.guest import EXIT, job
 
 PROGRAM = f"la t1, word; lw t2, 0(t1); sw t2, 0(t1); jal f; {EXIT}; f: ret; .data; word: .word 1"

@@ -8,7 +8,7 @@ import tomllib
 import pytest
 
 import gfsim as api
-from gfsim.paths import resource
+from gfsim.support.paths import resource
 from support.command import gfsim
 
 GHASH = resource("examples", "ghash")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gfsim.errors import RunError
+from gfsim.support.errors import RunError
 from support.guest import EXIT, run
 
 BRK = "li a7, 214; ecall"

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from gfsim.errors import RunError
-from gfsim.simulation import simulate
+from gfsim.engines.builtin.driver import simulate
+from gfsim.support.errors import RunError
 from support.guest import job
 
 # Each argument is a letter for what to do, and then a path.

@@ -6,10 +6,10 @@ import re
 
 import pytest
 
-from gfsim.curves import named_curves
-from gfsim.explain.leak import compare_secrets
-from gfsim.explain.observe import Observer
-from gfsim.point import Point
+from gfsim.crypto.curves.named import named_curves
+from gfsim.model.point import Point
+from gfsim.tools.explain.leak import compare_secrets
+from gfsim.tools.explain.observe import Observer
 from support.command import gfsim
 
 WORKLOADS = ("ecdh", "ecdsa-sign", "elgamal-decrypt")

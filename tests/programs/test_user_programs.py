@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 import gfsim
-from gfsim.runner import artifact_folder
+from gfsim.runs.runner import artifact_folder
 from support.guest import job
 
 LIBRARY_USER = r"""

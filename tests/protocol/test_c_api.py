@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from gfsim.curves import load_curve
-from gfsim.reference import group_of, protocols
+from gfsim.crypto.curves.named import load_curve
+from gfsim.crypto.reference import group_of, protocols
 from support.command import gfsim
 from support.openssl import OpenSslCurve
 

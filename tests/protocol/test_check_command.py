@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from gfsim.check.vector_files import read_cases
-from gfsim.errors import InputError
+from gfsim.support.errors import InputError
+from gfsim.tools.check.vector_files import read_cases
 from support.command import gfsim
 from support.vectors import openssl_cases, write_cases
 

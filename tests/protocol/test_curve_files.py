@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 import gfsim
-from gfsim.curves import load_curve
-from gfsim.errors import InputError
-from gfsim.paths import resource
+from gfsim.crypto.curves.named import load_curve
+from gfsim.support.errors import InputError
+from gfsim.support.paths import resource
 
 B283 = load_curve("B-283")
 # As Branović's Table 4.2 prints it: B-233's order, less a digit.

@@ -3,8 +3,8 @@ import random
 
 import pytest
 
-from gfsim.curves import curve_names, load_curve
-from gfsim.reference import group_of, protocols
+from gfsim.crypto.curves.named import curve_names, load_curve
+from gfsim.crypto.reference import group_of, protocols
 from support.vectors import assert_all_pass, case, openssl_cases, published_cases
 
 

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from gfsim.build import build
-from gfsim.curves import load_curve
-from gfsim.kernels.order import modulus_headers, order_headers
-from gfsim.paths import resource
-from gfsim.process import run_tool
-from gfsim.program import Unit
-from gfsim.reference.protocols import leading_bits
-from gfsim.toolchain import native_toolchain
+from gfsim.build.compiling import build
+from gfsim.build.toolchain import native_toolchain
+from gfsim.crypto.curves.named import load_curve
+from gfsim.crypto.order import modulus_headers, order_headers
+from gfsim.crypto.reference.protocols import leading_bits
+from gfsim.model.sources import TranslationUnit
+from gfsim.support.paths import resource
+from gfsim.support.process import run_tool
 
 # Just above and just below a power of two, and lengths that fill whole words or whole limbs.
 PRIMES = [11, 2**64 - 59, 2**186 - 371, load_curve("K-163").n, load_curve("B-571").n, 2**256 - 189]
@@ -25,7 +25,7 @@ def test_arithmetic_equals_pythons(n, word_bits):
     toolchain = native_toolchain(
         cflags=["-O0", "-fsanitize=address,undefined", "-fno-sanitize-recover"]
     )
-    program = build([Unit(source, headers) for source in sources], toolchain)
+    program = build([TranslationUnit(source, headers) for source in sources], toolchain)
 
     rng, size = random.Random(n), (n.bit_length() + 7) // 8
     edges = [0, 1, 2, n - 1, n - 2, n // 2, 1 << n.bit_length() - 1]

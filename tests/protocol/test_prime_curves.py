@@ -5,14 +5,14 @@ import random
 import pytest
 
 import gfsim
-from gfsim.curves import X25519, load_curve
-from gfsim.errors import Inapplicable
-from gfsim.explain.leak import compare_secrets
-from gfsim.explain.observe import Observer
-from gfsim.point import Point
-from gfsim.reference import group_of, protocols
-from gfsim.reference.x25519 import BASE_POINT, x25519
-from gfsim.target import host_target
+from gfsim.crypto.curves.named import X25519, load_curve
+from gfsim.crypto.reference import group_of, protocols
+from gfsim.crypto.reference.x25519 import BASE_POINT, x25519
+from gfsim.model.point import Point
+from gfsim.model.target import host_target
+from gfsim.support.errors import Inapplicable
+from gfsim.tools.explain.leak import compare_secrets
+from gfsim.tools.explain.observe import Observer
 from support.openssl import openssl_x25519
 from support.vectors import assert_all_pass, case, published_cases
 

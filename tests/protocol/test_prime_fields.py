@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from gfsim.build import build
-from gfsim.curves import X25519, load_curve
-from gfsim.kernels.protocol import group_layers
-from gfsim.options import Context
-from gfsim.process import run_tool
-from gfsim.target import host_target
-from gfsim.toolchain import native_toolchain
+from gfsim.build.compiling import build
+from gfsim.build.toolchain import native_toolchain
+from gfsim.crypto.curves.named import X25519, load_curve
+from gfsim.crypto.protocols.layers import group_layers
+from gfsim.model.options import Context
+from gfsim.model.target import host_target
+from gfsim.support.process import run_tool
 
 
 def awkward(rng):

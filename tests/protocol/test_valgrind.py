@@ -8,12 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from gfsim.curves import curve_names
-from gfsim.errors import Inapplicable
-from gfsim.paths import resource
-from gfsim.plan import resolve
-from gfsim.point import Point
-from gfsim.runner import prepare
+from gfsim.crypto.curves.named import curve_names
+from gfsim.model.point import Point
+from gfsim.runs.plan import resolve
+from gfsim.runs.runner import prepare
+from gfsim.support.errors import Inapplicable
+from gfsim.support.paths import resource
 
 SECRET_WORKLOADS = ("ecdh", "ecdsa-sign", "elgamal-encrypt", "elgamal-decrypt")
 SAMPLE = [

@@ -6,11 +6,11 @@ from typer.testing import CliRunner
 
 import gfsim
 from gfsim.cli import app
-from gfsim.curves import load_curve
-from gfsim.errors import InputError
-from gfsim.target import host_target
-from gfsim.workloads.catalog import WORKLOADS
-from gfsim.workloads.inputs import Inputs
+from gfsim.crypto.curves.named import load_curve
+from gfsim.crypto.inputs import Inputs
+from gfsim.model.target import host_target
+from gfsim.runs.catalog import WORKLOADS
+from gfsim.support.errors import InputError
 from support.openssl import OpenSslCurve
 
 ON_BINARY_CURVES = [
@@ -61,7 +61,7 @@ def test_a_bad_message_is_refused(settings, message):
 
 def test_a_host_without_pclmulqdq_takes_the_portable_path_and_says_so(monkeypatch):
     plain = replace(host_target(), features=frozenset({"sse2"}))
-    for module in ("gfsim.plan", "gfsim.engines.native"):
+    for module in ("gfsim.runs.plan", "gfsim.engines.native.engine"):
         monkeypatch.setattr(f"{module}.host_target", lambda: plain)
     record = natively("ecdh")
     assert record.checked and record.options["backend"] == "portable"

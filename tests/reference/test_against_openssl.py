@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from gfsim.curves import curve_names, load_curve
-from gfsim.reference import protocols
-from gfsim.reference.binary_curve import BinaryGroup
-from gfsim.reference.binary_field import BinaryField
+from gfsim.crypto.curves.named import curve_names, load_curve
+from gfsim.crypto.reference import protocols
+from gfsim.crypto.reference.binary_curve import BinaryGroup
+from gfsim.crypto.reference.binary_field import BinaryField
 from support.openssl import OpenSslCurve
 
 

@@ -1,7 +1,7 @@
 """Caches for tests that must really build and simulate."""
 
 from gfsim.engines import load_engine
-from gfsim.paths import cache_folder
+from gfsim.support.paths import cache_folder
 
 _OF_POINTS = {"records", "programs"}
 

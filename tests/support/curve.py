@@ -5,17 +5,17 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from gfsim.build import build, header_folder
-from gfsim.curves import load_curve
+from gfsim.build.compiling import build, header_folder
+from gfsim.build.toolchain import PLATFORM
+from gfsim.crypto.binary.curve import CURVE
+from gfsim.crypto.binary.field import FIELD
+from gfsim.crypto.curves.named import load_curve
+from gfsim.crypto.order import ORDER
+from gfsim.crypto.reference.binary_curve import BinaryGroup
 from gfsim.engines.base import Job
-from gfsim.kernels.curve import CURVE
-from gfsim.kernels.field import FIELD
-from gfsim.kernels.order import ORDER
-from gfsim.plan import resolve
-from gfsim.point import Point
-from gfsim.program import Unit
-from gfsim.reference.binary_curve import BinaryGroup
-from gfsim.toolchain import PLATFORM
+from gfsim.model.point import Point
+from gfsim.model.sources import TranslationUnit
+from gfsim.runs.plan import resolve
 
 FOLDER = Path(__file__).parents[1] / "curve"
 SANITIZED = "-O0 -fsanitize=address,undefined -fno-sanitize-recover=all"
@@ -58,7 +58,7 @@ def run_driver(plan, source, stdin=b""):
         f'#include "{path}"\n' for path in [*(unit.source for unit in units), FOLDER / source]
     )
     headers = {name: header for unit in units for name, header in unit.headers.items()}
-    whole = Unit(header_folder({"whole.c": text}) / "whole.c", headers, units[0].flags)
+    whole = TranslationUnit(header_folder({"whole.c": text}) / "whole.c", headers, units[0].flags)
     others = [unit for layer in (FIELD, ORDER, PLATFORM) for unit in layer.units(options, context)]
     program = build([whole, *others], plan.toolchain)
     result = plan.engine.execute(Job(program, plan.isa, plan.machine, stdin))

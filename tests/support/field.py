@@ -4,20 +4,20 @@ import random
 from functools import cache
 from pathlib import Path
 
-from gfsim import runtime
-from gfsim.build import build, header_folder
-from gfsim.curves import BinaryCurve
+from gfsim.build import runtime
+from gfsim.build.compiling import build, header_folder
+from gfsim.build.toolchain import native_toolchain, riscv_toolchain
+from gfsim.crypto.binary import field
+from gfsim.crypto.curves.named import BinaryCurve
+from gfsim.crypto.reference.binary_field import BinaryField
 from gfsim.engines.base import Job
-from gfsim.isa import load_isa
-from gfsim.kernels import field
-from gfsim.machine import load_machine
-from gfsim.options import Context, resolve_options
-from gfsim.process import run_tool
-from gfsim.program import Unit
-from gfsim.reference.binary_field import BinaryField
-from gfsim.simulation import simulate
-from gfsim.target import Target, host_target
-from gfsim.toolchain import native_toolchain, riscv_toolchain
+from gfsim.engines.builtin.driver import simulate
+from gfsim.model.isa import load_isa
+from gfsim.model.machine import load_machine
+from gfsim.model.options import Context, resolve_options
+from gfsim.model.sources import TranslationUnit
+from gfsim.model.target import Target, host_target
+from gfsim.support.process import run_tool
 
 DRIVER = Path(__file__).parents[1] / "field" / "driver.c"
 SANITIZED = ("-O0", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
@@ -40,7 +40,10 @@ def field_units(source, context, preset="constant-time", **settings):
     units = [*field.FIELD.units(options, context), field.unit(source, options, context)]
     whole = header_folder({"whole.c": "".join(f'#include "{unit.source}"\n' for unit in units)})
     headers = {name: text for unit in units for name, text in unit.headers.items()}
-    return [Unit(whole / "whole.c", headers, units[0].flags), *runtime.units(context.target)]
+    return [
+        TranslationUnit(whole / "whole.c", headers, units[0].flags),
+        *runtime.units(context.target),
+    ]
 
 
 def native_program(poly, cflags=SANITIZED, **settings):

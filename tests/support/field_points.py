@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
 
-from gfsim.kernels.field import FIELD, methods
-from gfsim.target import host_target
+from gfsim.crypto.binary.field import FIELD, methods
+from gfsim.model.target import host_target
 from support.field import field_context, riscv_target
 
 VALUES = {

@@ -4,16 +4,16 @@ from pathlib import Path
 
 import pytest
 
-from gfsim import runtime
-from gfsim.build import build, header_folder
+from gfsim.build import runtime
+from gfsim.build.compiling import build, header_folder
+from gfsim.build.toolchain import riscv_toolchain
 from gfsim.engines.base import Job
-from gfsim.errors import InputError
-from gfsim.gem5.binary import find_gem5
-from gfsim.isa import load_isa
-from gfsim.machine import load_machine
-from gfsim.program import Unit
-from gfsim.target import Target
-from gfsim.toolchain import riscv_toolchain
+from gfsim.engines.gem5.binary import find_gem5
+from gfsim.model.isa import load_isa
+from gfsim.model.machine import load_machine
+from gfsim.model.sources import TranslationUnit
+from gfsim.model.target import Target
+from gfsim.support.errors import InputError
 
 DATA = Path(__file__).parents[1] / "gem5" / "data"
 DEMO = str(DATA / "xdemo.toml")
@@ -59,5 +59,5 @@ def fixed_job(name, machine, overrides=None):
 def _job(source, isa, machine, overrides, **more):
     isa, machine = load_isa(isa), load_machine(machine, overrides)
     target = Target(machine.xlen, native=False, features=isa.features)
-    units = [Unit(source), *runtime.units(target)]
+    units = [TranslationUnit(source), *runtime.units(target)]
     return Job(build(units, riscv_toolchain(isa, target)), isa, machine, **more)

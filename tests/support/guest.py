@@ -1,14 +1,14 @@
 """Building small guests from text, and running them on the builtin engine."""
 
-from gfsim import runtime
-from gfsim.build import build, header_folder
+from gfsim.build import runtime
+from gfsim.build.compiling import build, header_folder
+from gfsim.build.toolchain import riscv_toolchain
 from gfsim.engines.base import Job
-from gfsim.isa import load_isa
-from gfsim.machine import load_machine
-from gfsim.program import Unit
-from gfsim.simulation import simulate
-from gfsim.target import Target
-from gfsim.toolchain import riscv_toolchain
+from gfsim.engines.builtin.driver import simulate
+from gfsim.model.isa import load_isa
+from gfsim.model.machine import load_machine
+from gfsim.model.sources import TranslationUnit
+from gfsim.model.target import Target
 
 EXIT = "li a0, 0; li a7, 93; ecall"
 
@@ -24,7 +24,9 @@ def job(text, isa="base", machine="xscale", fields=None, cflags=(), **rest):
         name, support = "guest.S", []
         text = f".option norelax\n.text\n.globl _start\n_start:\n{text}"
     source = header_folder({name: f"{includes}{text}\n"}) / name
-    executable = build([Unit(source), *support], riscv_toolchain(isa, target, cflags=cflags))
+    executable = build(
+        [TranslationUnit(source), *support], riscv_toolchain(isa, target, cflags=cflags)
+    )
     return Job(executable, isa, machine, **rest)
 
 

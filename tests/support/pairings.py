@@ -3,10 +3,10 @@
 from functools import reduce
 from operator import add
 
-from gfsim.plan import resolve
-from gfsim.point import Point
-from gfsim.process import run_tool
-from gfsim.runner import prepare
+from gfsim.model.point import Point
+from gfsim.runs.plan import resolve
+from gfsim.runs.runner import prepare
+from gfsim.support.process import run_tool
 
 
 def native_plan(workload, **settings):

@@ -6,7 +6,7 @@ To record them anew, with a patched gem5: PYTHONPATH=tests python -m support.rec
 import csv
 
 from gfsim.engines import load_engine
-from gfsim.gem5.system import MINOR_PENALTY
+from gfsim.engines.gem5.system import MINOR_PENALTY
 from support.gem5 import DATA, fixed_job
 
 RECORD = DATA / "minor_cycles.csv"

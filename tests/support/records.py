@@ -2,8 +2,8 @@
 
 import itertools
 
-from gfsim.paths import digest
-from gfsim.record import FunctionProfile, Provenance, Record, Sizes, SweepSummary
+from gfsim.model.record import FunctionProfile, Provenance, Record, Sizes, SweepSummary
+from gfsim.support.paths import digest
 from gfsim.sweeps.experiment import load_experiment
 from gfsim.sweeps.survey import survey
 

@@ -6,13 +6,13 @@ import os
 import random
 from pathlib import Path
 
-from gfsim.check.run import run_cases
-from gfsim.check.vector_files import read_cases
-from gfsim.curves import load_curve
-from gfsim.kernels.protocol import HASHES
-from gfsim.library import LIBRARY_WORKLOAD
-from gfsim.point import Point
-from gfsim.reference import group_of, protocols
+from gfsim.crypto.curves.named import load_curve
+from gfsim.crypto.protocols.layers import HASHES
+from gfsim.crypto.reference import group_of, protocols
+from gfsim.model.point import Point
+from gfsim.tools.check.run import run_cases
+from gfsim.tools.check.vector_files import read_cases
+from gfsim.tools.library import LIBRARY_WORKLOAD
 from support.openssl import OpenSslCurve
 
 

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from gfsim.spike import find_spike
+from gfsim.engines.builtin.spike import find_spike
 from support.cache import cache_without_results
 from support.sweeps import records_in, sweep_without_report, wait_until
 

@@ -1,7 +1,7 @@
 import pytest
 
-from gfsim.errors import InputError
-from gfsim.paths import shipped_names
+from gfsim.support.errors import InputError
+from gfsim.support.paths import shipped_names
 from gfsim.sweeps.experiment import load_experiment
 from gfsim.sweeps.survey import survey
 from support.command import gfsim

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from gfsim.errors import Inapplicable
+from gfsim.support.errors import Inapplicable
 from support.guest import EXIT, run
 
 # 24 cycles of latency, then a 32-byte line over a 4-byte bus.

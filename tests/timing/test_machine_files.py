@@ -2,9 +2,9 @@
 
 import pytest
 
-from gfsim.errors import InputError
-from gfsim.machine import load_machine, machine_names
-from gfsim.paths import resource
+from gfsim.model.machine import load_machine, machine_names
+from gfsim.support.errors import InputError
+from gfsim.support.paths import resource
 
 XSCALE = resource("configs", "machines", "xscale.toml").read_text()
 

@@ -8,7 +8,7 @@ from multiprocessing import get_context
 
 import pytest
 
-from gfsim.simulation import simulate
+from gfsim.engines.builtin.driver import simulate
 from support.guest import EXIT, job, run
 
 SORTING = """

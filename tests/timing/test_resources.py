@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from gfsim.machine import load_machine
-from gfsim.simulation import simulate
+from gfsim.engines.builtin.driver import simulate
+from gfsim.model.machine import load_machine
 from support.guest import EXIT, job
 
 SEEDS = range(200 if os.environ.get("GFSIM_EXHAUSTIVE") else 6)

@@ -1,4 +1,4 @@
-// A simulation's results, as the JSON that gfsim/simulation.py reads.
+// A simulation's results, as the JSON that gfsim/engines/builtin/driver.py reads.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// A machine file's fields, as gfsim/machine.py checked them.
+// A machine file's fields, as gfsim/model/machine.py checked them.
 #pragma once
 
 #include <cstddef>

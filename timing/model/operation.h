@@ -6,7 +6,7 @@
 
 namespace gfsim {
 
-// Every guest address is below this. gfsim/elf.py keeps programs in its lower half.
+// Every guest address is below this. gfsim/build/elf.py keeps programs in its lower half.
 constexpr uint32_t address_space = 1U << 29;
 
 enum class Access : uint8_t { none, load, store };

@@ -19,7 +19,7 @@ from gfsim.analysis.studies.thesis.runs import (
     fall,
 )
 from gfsim.analysis.tables import Table
-from gfsim.errors import InputError
+from gfsim.support.errors import InputError
 
 # MULGF for products alone on B-233 (section 6.1), then for squares too on average (conclusion).
 _PUBLISHED_SAVINGS = ("55", "17", "17", "39", "35", "37")

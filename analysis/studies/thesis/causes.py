@@ -9,7 +9,6 @@ import pandas as pd
 from gfsim.analysis.figures import Chart, make_chart
 from gfsim.analysis.report import Item
 from gfsim.analysis.results import Results
-from gfsim.analysis.spec import FigureSpec
 from gfsim.analysis.studies.thesis.claims import cpi_fall
 from gfsim.analysis.studies.thesis.runs import (
     AFFINE,
@@ -27,6 +26,7 @@ from gfsim.analysis.studies.thesis.runs import (
     per_call,
     profile,
 )
+from gfsim.model.report_spec import FigureSpec
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

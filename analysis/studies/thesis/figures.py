@@ -5,13 +5,13 @@ from typing import Any
 
 from gfsim.analysis.figures import Chart, make_chart
 from gfsim.analysis.results import Results
-from gfsim.analysis.spec import FigureSpec
 from gfsim.analysis.studies.thesis.runs import (
     BENCHMARKS,
     SHIPPED,
     SMALL_CACHES,
     SOFTWARE,
 )
+from gfsim.model.report_spec import FigureSpec
 
 _WIDE: dict[str, Any] = {"x": ["workload", "curve"], "width": "ieee-double"}
 _MEMORY_STALLS = ["stalls.icache", "stalls.dcache"]

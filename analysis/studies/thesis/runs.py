@@ -6,8 +6,8 @@ from statistics import fmean
 from typing import Any
 
 from gfsim.analysis.results import Results
-from gfsim.errors import InputError
-from gfsim.record import Record
+from gfsim.model.record import Record
+from gfsim.support.errors import InputError
 
 SHIPPED = "as shipped"
 CONDITIONS = (SHIPPED, "14 registers", "unrolled", "-O0", "2 MiB message")

@@ -1,0 +1,1 @@
+"""Toolchains, compiling, ELF files, and what a build depends on."""

@@ -1,0 +1,1 @@
+"""The shipped workloads: each family's parameters, layers and references."""

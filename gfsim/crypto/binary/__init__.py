@@ -1,0 +1,1 @@
+"""Arithmetic in binary fields, and on curves over them."""

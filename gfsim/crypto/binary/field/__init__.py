@@ -1,0 +1,7 @@
+"""Arithmetic in GF(2^m): the options of kernels/field, and the headers that configure it."""
+
+from gfsim.crypto.binary.field.config import headers, initializer, unit
+from gfsim.crypto.binary.field.layer import FIELD
+from gfsim.crypto.binary.field.methods import word_bits
+
+__all__ = ["FIELD", "headers", "initializer", "unit", "word_bits"]

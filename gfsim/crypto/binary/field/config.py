@@ -1,0 +1,116 @@
+"""The headers that fix the field and its methods, for every unit that includes field.h."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from gfsim.crypto.binary.field import methods, own_kernels
+from gfsim.crypto.binary.field.polynomials import Field, exponents
+from gfsim.model.options import Context, Options
+from gfsim.model.sources import TranslationUnit
+
+# Each term of the root of x costs shifts. Beyond this many, a product is quicker.
+_SPARSE_ROOT_TERMS = 8
+
+
+def field_of(context: Context) -> Field:
+    assert context.curve is not None and hasattr(context.curve, "poly")
+    return Field(context.curve.poly)
+
+
+def words(value: int, options: Options) -> str:
+    """The words of a polynomial, least significant first, without the high zeros."""
+    bits = methods.word_bits(options)
+    starts = range(0, max(value.bit_length(), 1), bits)
+    return ", ".join(f"{value >> start & (1 << bits) - 1:#x}" for start in starts)
+
+
+def initializer(value: int, options: Options) -> str:
+    """The C initialiser of a gf_t."""
+    return f"{{{{{words(value, options)}}}}}"
+
+
+def _karatsuba_sizes(count: int, leaf: int) -> str:
+    """A definition for each size that the recursion meets, smallest first."""
+    linkages = {count: "GF_INLINE"}
+    definitions = []
+    for size in range(count, 0, -1):
+        if size not in linkages:
+            continue
+        parts: tuple[int, ...]
+        if size <= leaf:
+            macro, parts = "LEAF", ()
+        elif size % 6 == 3:
+            macro, parts = "THIRDS", (size // 3,)
+        else:
+            macro, parts = "HALVES", ((size + 1) // 2, size // 2)
+        arguments = ", ".join(map(str, (linkages[size], size, *parts)))
+        definitions.append(f"KARATSUBA_{macro}({arguments})")
+        for part in parts:
+            linkages.setdefault(
+                part, "GF_OUTLINE" if size > methods.STRAIGHT_WORDS else "GF_INLINE"
+            )
+    return " ".join(reversed(definitions))
+
+
+def _field_macros(field: Field, options: Options) -> dict[str, object]:
+    bits = methods.word_bits(options)
+    count = -(-field.m // bits)
+    macros: dict[str, object] = {
+        "M": field.m,
+        "STRAIGHT_WORDS": methods.STRAIGHT_WORDS,
+        "TERMS": ", ".join(map(str, field.poly[1:])),
+        "MODULUS": words(field.modulus, options),
+        "TRACE_ONE_TERMS": ", ".join(map(str, exponents(field.trace_mask))),
+        "KARATSUBA_SIZES": _karatsuba_sizes(count, int(options["karatsuba_leaf"])),
+        "KARATSUBA_WHOLE": f"gf_karatsuba_{count}",
+        "MONTGOMERY_INVERSE": hex(field.modulus_inverse(bits)),
+        "MONTGOMERY_R_SQUARED": words(field.reduce(1 << 2 * bits * count), options),
+    }
+    root = field.root_of_x
+    if root.bit_count() <= _SPARSE_ROOT_TERMS:
+        return macros | {"ROOT_OF_X_TERMS": ", ".join(map(str, exponents(root)))}
+    return macros | {"ROOT_OF_X": words(root, options)}
+
+
+def _method_macros(options: Options, context: Context) -> dict[str, object]:
+    switches = {
+        "VECTOR": methods.has_vectors(options),
+        "VECTOR_REDUCE": methods.is_vector("reduce", options),
+        "IN_REGISTERS": methods.in_registers(options),
+        "PIPELINED": methods.is_pipelined(options, context.target),
+        "PAIRED": methods.is_paired(options),
+        "LAZY": options["lazy"] == "on",
+        "FUSED": options["fuse"] == "on",
+        "COUNT": options["count_ops"] == "on",
+    }
+    files = {stage: methods.stage_file(stage, options, context) for stage in methods.STAGES}
+    return {
+        "BACKEND": f'"{options["backend"]}"',
+        "MUL_WINDOW": options["mul_window"],
+        **{name: int(value) for name, value in switches.items()},
+        **{f"{name.upper()}_FILE": f'"{file}"' for name, file in files.items()},
+    }
+
+
+def headers(options: Options, context: Context) -> dict[str, str]:
+    macros = _field_macros(field_of(context), options) | _method_macros(options, context)
+    return {
+        "word_config.h": f"#define GF_WORD_BITS {methods.word_bits(options)}\n",
+        "field_config.h": "".join(f"#define GF_{name} {value}\n" for name, value in macros.items()),
+        **own_kernels.headers(options),
+    }
+
+
+def unit(
+    source: Path,
+    options: Options,
+    context: Context,
+    more_headers: Mapping[str, str] | None = None,
+    flags: tuple[str, ...] = (),
+) -> TranslationUnit:
+    """A unit that includes field.h or word.h, with the headers and flags that these need."""
+    return TranslationUnit(
+        source,
+        headers(options, context) | dict(more_headers or {}),
+        (*methods.compiler_flags(options, context.target), *flags),
+    )

@@ -1,0 +1,1 @@
+"""Curves' parameters, by name or from a user's file."""

@@ -1,0 +1,55 @@
+"""The units of the hashes and protocols, and the layers that give them a group."""
+
+from collections.abc import Iterable, Sequence
+
+from gfsim.crypto.binary import curve as binary_curve
+from gfsim.crypto.binary import field
+from gfsim.crypto.curves.named import BinaryCurve, Curve, MontgomeryCurve
+from gfsim.crypto.interface import group_headers
+from gfsim.crypto.order import ORDER
+from gfsim.crypto.prime import PRIME_GROUP, X25519_KERNEL
+from gfsim.model.options import Context, Layer, Options
+from gfsim.model.sources import TranslationUnit
+from gfsim.support.paths import resource
+
+# Each hash function's source file.
+HASHES = {
+    "sha1": "sha1",
+    "sha224": "sha256",
+    "sha256": "sha256",
+    "sha384": "sha512",
+    "sha512": "sha512",
+}
+PROTOCOLS = ("keys", "ecdh", "ecdsa", "rfc6979", "elgamal")
+
+
+def protocol_units(
+    names: Iterable[str], options: Options, context: Context
+) -> list[TranslationUnit]:
+    headers = group_headers(options, context)
+    return [
+        TranslationUnit(resource("kernels", "protocol", f"{name}.c"), headers) for name in names
+    ]
+
+
+def hash_units(hashes: Iterable[str]) -> list[TranslationUnit]:
+    sources = ["hash", *sorted({HASHES[name] for name in hashes})]
+    return [TranslationUnit(resource("kernels", "hash", f"{source}.c")) for source in sources]
+
+
+class _BinaryGroupLayer(Layer):
+    def units(self, options: Options, context: Context) -> Sequence[TranslationUnit]:
+        headers = group_headers(options, context) | binary_curve.headers(options, context)
+        return [
+            field.unit(resource("kernels", "protocol", "binary_group.c"), options, context, headers)
+        ]
+
+
+_BINARY_LAYERS = (field.FIELD, binary_curve.CURVE, ORDER, _BinaryGroupLayer())
+
+
+def group_layers(curve: Curve) -> Sequence[Layer]:
+    """The layers that together implement protocol/group.h, or else the X25519 functions."""
+    if isinstance(curve, MontgomeryCurve):
+        return (X25519_KERNEL,)
+    return _BINARY_LAYERS if isinstance(curve, BinaryCurve) else (PRIME_GROUP, ORDER)

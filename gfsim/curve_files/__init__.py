@@ -1,1 +1,0 @@
-"""Binary curves from users' parameter files."""

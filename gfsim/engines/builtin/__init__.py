@@ -1,0 +1,1 @@
+"""Spike executes, and the model in timing/ counts cycles."""

@@ -1,0 +1,123 @@
+"""From a run of gem5 to the same account that the builtin engine gives.
+
+Spike runs the program first, which adds about a hundredth to the time. It refuses a guest that goes
+wrong, names each instruction and its function, and is a second opinion on the output. Every cycle,
+miss and instruction count is gem5's own.
+"""
+
+from collections import Counter
+from dataclasses import replace
+
+from gfsim.engines.base import Job
+from gfsim.engines.builtin import driver as spike
+from gfsim.engines.gem5.binary import Gem5
+from gfsim.engines.gem5.launch import Outcome, simulate
+from gfsim.engines.gem5.statistics import cache_misses, predictor_statistics
+from gfsim.engines.gem5.system import describe
+from gfsim.model.record import CacheStatistics, FunctionProfile, Measurement
+
+_MARKERS = (spike.REGION_BEGIN, spike.REGION_END)
+_STOCK = (
+    "A stock gem5 has no profiler, so there is no mix or function profile. "
+    "`gfsim gem5 patch` adds it."
+)
+_SHOWN_OUTPUT = 200
+
+
+def measure(gem5: Gem5, job: Job) -> Measurement:
+    assert job.isa is not None
+    assert job.machine is not None
+    gem5.require(job.isa)
+    system = describe(job.machine, job.isa, gem5.patched)
+    rehearsal = spike.simulate(replace(job, artifacts=None), listing=True)
+    outcome = simulate(gem5, system.spec, job)
+    return account(job, rehearsal, outcome, system.notes)
+
+
+def account(
+    job: Job, rehearsal: spike.Simulation, outcome: Outcome, notes: list[str]
+) -> Measurement:
+    assert job.machine is not None
+    expected = rehearsal.measurement
+    notes = [*notes, *expected.notes]
+    if (outcome.stdout, outcome.exit_code) != (expected.stdout, expected.exit_code % 256):
+        # No error, since a program may print a counter. A reference, if there is one, has its say.
+        notes.append(
+            f"The program behaved differently on Spike: it exited with {expected.exit_code}, "
+            f"and its output ended in {expected.stdout[-_SHOWN_OUTPUT:]!r}."
+        )
+
+    def cache(name: str) -> CacheStatistics | None:
+        # As on the builtin engine, an access is an instruction's, though gem5 fetches whole lines.
+        accesses: CacheStatistics | None = getattr(expected, name)
+        return accesses and accesses.model_copy(
+            update={"misses": cache_misses(outcome.counts, name)}
+        )
+
+    measurement = Measurement(
+        cycles=sum(cycles for cycles, _ in outcome.regions),
+        instructions=sum(retired for _, retired in outcome.regions),
+        icache=cache("icache"),
+        dcache=cache("dcache"),
+        predictor=predictor_statistics(outcome.counts) if job.machine.predictor else None,
+        sizes=expected.sizes,
+        start=expected.start,
+        stdout=outcome.stdout,
+        exit_code=outcome.exit_code,
+        notes=notes,
+    )
+    if outcome.profile is None:
+        measurement.notes.append(_STOCK)
+    else:
+        _add_profile(measurement, outcome.profile, rehearsal, job.executable.read_bytes())
+    if measurement.instructions != expected.instructions:
+        measurement.notes.append(
+            f"gem5 counted {measurement.instructions} instructions, "
+            f"and Spike {expected.instructions}."
+        )
+    return measurement
+
+
+def _add_profile(
+    measurement: Measurement,
+    profile: list[tuple[int, int, int]],
+    rehearsal: spike.Simulation,
+    image: bytes,
+) -> None:
+    lines = {line.pc: line for line in rehearsal.lines}
+    mix: Counter[str] = Counter()
+    mnemonics: Counter[str] = Counter()
+    cycles: Counter[str] = Counter()
+    instructions: Counter[str] = Counter()
+    for pc, count, spent in profile:
+        function = rehearsal.program.function_at(pc)
+        cycles[function] += spent
+        line = lines.get(pc)
+        if count and (line or not _is_marker(pc, rehearsal, image)):
+            instructions[function] += count
+            mix[line.mix_class if line else "other"] += count
+            mnemonics[line.mnemonic if line else "other"] += count
+    calls = {each.name: each.calls for each in rehearsal.measurement.functions or ()}
+    measurement.instructions = instructions.total()
+    measurement.mix, measurement.mnemonics = (
+        dict(sorted(mix.items())),
+        dict(sorted(mnemonics.items())),
+    )
+    measurement.functions = [
+        FunctionProfile(
+            name=name,
+            cycles=cycles[name],
+            instructions=instructions[name],
+            calls=calls.get(name, 0),
+        )
+        for name in sorted(cycles, key=lambda name: (-cycles[name], name))
+        if cycles[name] or instructions[name]
+    ]
+
+
+def _is_marker(pc: int, rehearsal: spike.Simulation, image: bytes) -> bool:
+    return any(
+        image[(start := segment.offset + pc - segment.address) : start + 4] in _MARKERS
+        for segment in rehearsal.program.segments
+        if pc in segment.span
+    )

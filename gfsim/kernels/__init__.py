@@ -1,1 +1,0 @@
-"""Options of the C kernels, and the headers that configure them."""

@@ -1,0 +1,1 @@
+"""What a user describes and gets: instructions, machines, workloads, points and records."""

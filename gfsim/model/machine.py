@@ -1,0 +1,227 @@
+"""Machine files, which both simulated engines read."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, Field, field_validator, model_validator
+
+from gfsim.support.errors import Inapplicable, InputError, choose, unknown
+from gfsim.support.files import FileModel, Size, read_toml, validate
+from gfsim.support.paths import resource, shipped_names
+
+# The units of RV32IM and RV64IM. "mem" serves loads and stores.
+BASE_UNITS = ("alu", "mul", "div", "mem")
+# timing/model/machine.h has the same limit.
+MAX_UNIT_INSTANCES = 24
+
+
+def _power_of_two(value: int) -> int:
+    if value & (value - 1):
+        lower = 1 << value.bit_length() - 1
+        raise ValueError(f"{value} is not a power of two. The nearest are {lower} and {2 * lower}.")
+    return value
+
+
+PowerOfTwo = AfterValidator(_power_of_two)
+Cycles = Annotated[int, Field(ge=1, le=10_000)]
+
+
+class Core(FileModel):
+    kind: Literal["in-order", "out-of-order"] = "in-order"
+    width: int = Field(default=1, ge=1, le=8)
+    # Register-file ports for each issue slot.
+    read_ports: int = Field(ge=1, le=8)
+    write_ports: int = Field(ge=1, le=8)
+    mispredict_penalty: int = Field(ge=0, le=1000)
+    # How many instructions an out-of-order core holds in flight.
+    window: int = Field(default=64, ge=8, le=1024)
+
+
+class Unit(FileModel):
+    latency: Cycles
+    interval: Cycles = 1
+    count: int = Field(default=1, ge=1, le=8)
+
+
+class Cache(FileModel):
+    size: Annotated[Size, Field(ge=16, le=16 << 20)]
+    ways: int = Field(ge=1, le=1024)
+
+
+class Memory(FileModel):
+    latency: Cycles
+    bus_width: Annotated[Size, Field(ge=1, le=256), PowerOfTwo]
+    # The line size of both caches.
+    line: Annotated[Size, Field(ge=16, le=256), PowerOfTwo]
+
+
+class Predictor(FileModel):
+    counters: Annotated[int, Field(ge=1, le=1 << 20), PowerOfTwo]
+    btb_entries: Annotated[int, Field(ge=1, le=1 << 16), PowerOfTwo]
+    btb_ways: Annotated[int, Field(ge=1, le=1024), PowerOfTwo]
+    return_stack: int = Field(ge=0, le=1024)
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.btb_ways > self.btb_entries:
+            raise ValueError(f"btb_ways can be at most btb_entries, {self.btb_entries}.")
+        return self
+
+
+class Machine(FileModel):
+    name: str
+    description: str = ""
+    xlen: Literal[32, 64]
+    core: Core
+    units: dict[str, Unit]
+    # Without a cache, every access takes as long as a hit.
+    icache: Cache | None = None
+    dcache: Cache | None = None
+    memory: Memory
+    # Without one, every taken branch or jump pays the penalty.
+    predictor: Predictor | None = None
+
+    @field_validator("units")
+    @classmethod
+    def _check_units(cls, units: dict[str, Unit]) -> dict[str, Unit]:
+        for name in units:
+            if not re.fullmatch(r"[a-z][a-z0-9_]{0,31}", name):
+                raise ValueError(f"{name!r}: a name is a letter, then letters, digits and _.")
+        if missing := [name for name in BASE_UNITS if name not in units]:
+            raise ValueError(f"the base ISA needs a table [units.{missing[0]}].")
+        if sum(unit.count for unit in units.values()) > MAX_UNIT_INSTANCES:
+            raise ValueError(f"a machine has at most {MAX_UNIT_INSTANCES} units in all.")
+        return units
+
+    @model_validator(mode="after")
+    def _check_caches(self) -> Self:
+        for key, cache in (("icache", self.icache), ("dcache", self.dcache)):
+            if cache is None:
+                continue
+            row = cache.ways * self.memory.line
+            sets, spare = divmod(cache.size, row)
+            if spare or not sets or sets & (sets - 1):
+                nearest = min((row << n for n in range(21)), key=lambda n: abs(n - cache.size))
+                raise ValueError(
+                    f"{key}.size: {cache.size} bytes do not divide into {cache.ways} ways of "
+                    f"{self.memory.line}-byte lines and a power of two of sets. "
+                    f"The nearest valid size is {nearest}."
+                )
+        return self
+
+    def require_units(self, needed: Mapping[str, str]) -> None:
+        """Refuse instructions, given as mnemonic → unit, whose unit this machine lacks."""
+        for mnemonic, unit in needed.items():
+            if unit not in self.units:
+                raise Inapplicable(
+                    f"{mnemonic} cannot run on {self.name}: {unknown('unit', unit, self.units)} "
+                    f"To add it, write [units.{unit}] in a machine file, "
+                    f"or --set machine.units.{unit}.latency=N."
+                )
+
+
+def machine_names() -> tuple[str, ...]:
+    return shipped_names("machines")
+
+
+def load_machine(name_or_path: str | Path, overrides: Mapping[str, str] | None = None) -> Machine:
+    """A shipped machine or a machine file, with fields replaced as in {"gf.latency": "5"}."""
+    path = _locate(str(name_or_path), Path())
+    table = _read(path, ())
+    origin = str(path)
+    # Figures would pass off an edited copy as the shipped machine.
+    name = table["name"]
+    if name in machine_names() and path != _locate(name, Path()):
+        theirs, ours = load_machine(name), validate(Machine, table, origin)
+        if theirs != ours.model_copy(update={"description": theirs.description}):
+            table["name"] = f"{name}-edited"
+    if overrides:
+        for key, value in overrides.items():
+            table = _merged(table, _override(table, key, str(value)))
+        origin = f"{name_or_path} with {', '.join(f'{k}={v}' for k, v in overrides.items())}"
+    return validate(Machine, table, origin)
+
+
+def _locate(name: str, folder: Path) -> Path:
+    if name.lower().endswith(".toml") or "/" in name:
+        return folder / Path(name).expanduser()
+    return resource("configs", "machines", f"{choose('machine', name, machine_names())}.toml")
+
+
+def _read(path: Path, heirs: tuple[Path, ...]) -> dict[str, Any]:
+    """The file's tables on top of those of the machine that it extends."""
+    if path.resolve() in heirs:
+        raise InputError(f"{path}: extends: the file extends itself.")
+    table = {"name": path.stem, "description": ""} | _respelt(read_toml(path), path)
+    parent = {}
+    if "extends" in table:
+        try:
+            parent_path = _locate(str(table.pop("extends")), path.parent)
+        except InputError as error:
+            raise InputError(f"{path}: extends: {error}") from error
+        parent = _read(parent_path, (*heirs, path.resolve()))
+    return _merged(parent, table)
+
+
+def _spelling(key: str) -> str:
+    return key.strip().lower().replace("-", "_")
+
+
+def _respelt(table: dict[str, Any], path: Path) -> dict[str, Any]:
+    """Merging needs one spelling of each key."""
+    respelt = {}
+    for key, value in table.items():
+        if _spelling(key) in respelt:
+            raise InputError(f"{path}: the key {key!r} is given twice.")
+        respelt[_spelling(key)] = _respelt(value, path) if isinstance(value, dict) else value
+    return respelt
+
+
+def _is_none(value: object) -> bool:
+    return isinstance(value, str) and value.strip().lower() == "none"
+
+
+def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """`changes` on top of `base`, table by table. The value "none" removes a table."""
+    merged = dict(base)
+    for key, value in changes.items():
+        if isinstance(value, dict):
+            below = base.get(key)
+            merged[key] = _merged(below if isinstance(below, dict) else {}, value)
+        elif _is_none(value) and key != "name":
+            merged.pop(key, None)
+        else:
+            merged[key] = value
+    return merged
+
+
+def _override(table: dict[str, Any], key: str, value: str) -> dict[str, Any]:
+    """The nested table for one dotted key. A unit's fields need no `units.` before them."""
+    path = _spelling(key).split(".")
+    units = table.get("units")
+    units = units if isinstance(units, dict) else {}
+    if path[0] not in Machine.model_fields and path[0] in units:
+        path.insert(0, "units")
+    is_table = path[0] not in ("name", "description", "xlen") and len(path) < 2 + (
+        path[0] == "units"
+    )
+    if path[0] not in Machine.model_fields or (is_table and not _is_none(value)):
+        raise InputError(unknown("machine field", key, _field_names(units)))
+    change: dict[str, Any] = {path[-1]: value}
+    for part in reversed(path[:-1]):
+        change = {part: change}
+    return change
+
+
+def _field_names(units: Mapping[str, object]) -> list[str]:
+    tables: dict[str, type[FileModel]] = {
+        "core": Core,
+        **dict.fromkeys(units, Unit),
+        "icache": Cache,
+        "dcache": Cache,
+        "memory": Memory,
+        "predictor": Predictor,
+    }
+    return ["xlen", *(f"{name}.{key}" for name in tables for key in tables[name].model_fields)]

@@ -1,0 +1,52 @@
+"""What every workload provides."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from gfsim.model.options import Context, Layer, Options
+from gfsim.support.errors import Inapplicable
+
+if TYPE_CHECKING:
+    from gfsim.crypto.curves.named import Curve
+
+
+@dataclass(frozen=True)
+class Trial:
+    """The inputs of one run, and the output that the reference gives for them."""
+
+    stdin: bytes = b""
+    expected: str | None = None
+    arguments: tuple[str, ...] = ()
+    files: tuple[Path, ...] = ()
+    start: Literal["cold", "warm"] = "cold"
+    # The measured region holds this many calls, and the record gives their mean.
+    repetitions: int = 1
+    # Whether the seed chose these inputs.
+    seeded: bool = True
+
+
+class Workload(ABC):
+    name: str
+    summary: str
+    # A program that is already built.
+    executable: Path | None = None
+    # Whether the layers' constant-time marks speak for the whole program.
+    uses_kernels = True
+
+    @abstractmethod
+    def curve(self, name: str | None) -> "Curve | None":
+        """The named curve, or the default one. Raises Inapplicable for a curve of another kind."""
+
+    @abstractmethod
+    def layers(self, curve: "Curve | None") -> Sequence[Layer]:
+        """The parts of the program, lowest first, without the runtime."""
+
+    @abstractmethod
+    def trial(self, options: Options, context: Context, seed: int) -> Trial: ...
+
+    def secret_trials(self, options: Options, context: Context, seed: int) -> dict[str, Trial]:
+        """Trials that differ in their secrets, each under a label that says how."""
+        raise Inapplicable(f"{self.name} has no secret that gfsim knows how to choose.")

@@ -1,0 +1,1 @@
+"""Resolving, building, identifying, running and checking one point."""

@@ -1,0 +1,191 @@
+"""From a point as it was typed to everything that running it takes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+from gfsim.build.toolchain import PLATFORM, Toolchain, toolchain_for
+from gfsim.crypto.curves.named import MontgomeryCurve, PrimeCurve, is_curve_name
+from gfsim.engines import ENGINE_NAMES, load_engine
+from gfsim.engines.base import Engine
+from gfsim.model.isa import Isa, load_isa
+from gfsim.model.machine import Machine, load_machine
+from gfsim.model.options import PRESETS, Context, Layer, Option, declared_options, resolve_options
+from gfsim.model.point import Point
+from gfsim.model.sources import TranslationUnit
+from gfsim.model.target import Target, host_target
+from gfsim.model.workload import Workload
+from gfsim.runs.catalog import WORKLOADS
+from gfsim.runs.user_files import UserFiles
+from gfsim.runs.user_program import UserProgram
+from gfsim.support.errors import Inapplicable, InputError, choose, spelling
+from gfsim.support.paths import resource
+
+MACHINE_PREFIX = "machine."
+
+
+@dataclass(frozen=True)
+class Plan:
+    point: Point
+    workload: Workload
+    context: Context
+    engine: Engine
+    # None on the native engine.
+    isa: Isa | None
+    machine: Machine | None
+    layers: Sequence[Layer]
+    options: Mapping[str, str]
+    # The point as records spell it: their fields from `label` to `settings`.
+    identity: Mapping[str, Any]
+    # The user's files that the point names, but for the machine's.
+    files: Sequence[Path]
+    # The options that were set, but belong to other workloads or curves.
+    foreign: Sequence[str]
+    # Where relative paths start.
+    folder: Path
+
+    @cached_property
+    def toolchain(self) -> Toolchain:
+        return toolchain_for(self.options, self.context.target, self.isa, self.folder)
+
+    @cached_property
+    def units(self) -> list[TranslationUnit]:
+        return [unit for layer in self.layers for unit in layer.units(self.options, self.context)]
+
+    @property
+    def constant_time(self) -> bool | None:
+        if not self.workload.uses_kernels:
+            return None
+        return all(layer.constant_time(self.options, self.context) for layer in self.layers)
+
+    @property
+    def notes(self) -> list[str]:
+        return list(self.idle_settings(self.workload.name, self.layers).values())
+
+    def idle_settings(self, subject: str, layers: Sequence[Layer]) -> dict[str, str]:
+        """A note for each setting that changes nothing, so that none passes for measured."""
+        curve = self.context.curve
+        where = f" with {curve.label}" if isinstance(curve, PrimeCurve | MontgomeryCurve) else ""
+        unused = {name for layer in layers for name in layer.unused(self.options, self.context)}
+        reasons = dict.fromkeys(self.foreign, f"on {subject}{where}") | {
+            name: "here: no method that runs uses it"
+            for name in self.identity["settings"]
+            if name in unused
+        }
+        return {name: f"The option {name} has no effect {why}." for name, why in reasons.items()}
+
+
+def resolve(point: Point) -> Plan:
+    """Check every choice of `point`, and fill in what its preset and its files say."""
+    files = UserFiles(point.folder)
+    preset = choose("preset", point.preset, PRESETS)
+    engine_name = choose("engine", point.engine, ENGINE_NAMES)
+    engine = load_engine(engine_name)
+    workload = _find_workload(point.workload, files)
+    curve = workload.curve(point.curve and _curve_name_or_path(point.curve, files))
+    machine_fields, typed_options = _split_settings(point.settings)
+    isa = load_isa(point.isa, files.locate)
+    files.found += [each.file for each in isa.extensions if each.file.parent != resource("isa-ext")]
+    machine = load_machine(files.name_or_path(point.machine, files.locate), machine_fields)
+
+    if engine.simulated:
+        engine.admit(isa, machine)
+        target = Target(machine.xlen, native=False, features=isa.features)
+    elif (isa.name, machine.name) != (Point.isa, Point.machine) or machine_fields:
+        raise Inapplicable("the native engine runs on this host, so it takes no ISA or machine.")
+    else:
+        target = host_target()
+    context = Context(curve, target)
+
+    layers = [*workload.layers(curve), *([] if workload.executable else [PLATFORM])]
+    declared = declared_options(layers)
+    settings, foreign = {}, []
+    for name, value in typed_options.items():
+        if name in declared:
+            settings[name] = value
+        else:
+            all_options()[name].accept(value)
+            foreign.append(name)
+    explicit = {name: files.option_value(declared[name], value) for name, value in settings.items()}
+    options = resolve_options(layers, preset, explicit, context)
+    # Paths stay as typed, so that a record is the same wherever its folder lies.
+    settings |= {name: options[name] for name in settings if explicit[name] == settings[name]}
+    settings |= dict(_machine_setting(machine, name) for name in machine_fields)
+
+    identity = {
+        "label": point.label,
+        "workload": workload.name,
+        "curve": curve and (curve.nist or curve.name),
+        "isa": isa.name if engine.simulated else "native",
+        "preset": preset,
+        "machine": machine.name if engine.simulated else "host",
+        "engine": engine_name,
+        "seed": point.seed,
+        "settings": settings,
+    }
+    return Plan(
+        point,
+        workload,
+        context,
+        engine,
+        isa if engine.simulated else None,
+        machine if engine.simulated else None,
+        layers,
+        options,
+        identity,
+        files.found,
+        foreign,
+        files.locate("."),
+    )
+
+
+@cache
+def all_options() -> dict[str, Option]:
+    """The options of every workload."""
+    layers = [layer for each in WORKLOADS.values() for layer in each.layers(each.curve(None))]
+    return {
+        **declared_options([*layers, PLATFORM]),
+        **{option.name: option for option in UserProgram.options},
+    }
+
+
+def _find_workload(typed: str, files: UserFiles) -> Workload:
+    shipped = spelling(typed) in WORKLOADS
+    if not shipped and ("." in typed or "/" in typed or files.has(typed)):
+        return UserProgram(files.take(typed))
+    return WORKLOADS[choose("workload", typed, WORKLOADS)]
+
+
+def _curve_name_or_path(typed: str, files: UserFiles) -> str:
+    if not is_curve_name(typed) and files.has(typed):
+        return str(files.take(typed))
+    return files.name_or_path(typed, files.take)
+
+
+def _split_settings(settings: Mapping[str, str]) -> tuple[dict[str, str], dict[str, str]]:
+    machine_fields: dict[str, str] = {}
+    options: dict[str, str] = {}
+    for key, value in settings.items():
+        if key.lower().startswith(MACHINE_PREFIX):
+            table, name = machine_fields, _field_name(key[len(MACHINE_PREFIX) :])
+        else:
+            table, name = options, choose("option", key, all_options())
+        if table.setdefault(name, value) != value:
+            raise InputError(f"{key} is given two values: {table[name]!r} and {value!r}.")
+    return machine_fields, options
+
+
+def _field_name(typed: str) -> str:
+    return typed.strip().lower().replace("-", "_").removeprefix("units.")
+
+
+def _machine_setting(machine: Machine, dotted: str) -> tuple[str, str]:
+    """A field's name and value as the machine holds them, so "32 KiB" and 32768 read the same."""
+    value: Any = machine.model_dump()
+    value |= value["units"]
+    names = dotted.split(".")
+    for name in names:
+        value = value.get(name)
+    return MACHINE_PREFIX + ".".join(names), "none" if value is None else str(value)

@@ -1,0 +1,1 @@
+"""Errors, files, paths, processes and the cache. Nothing here knows what gfsim is for."""

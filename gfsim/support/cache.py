@@ -1,0 +1,70 @@
+"""The cache that all of a user's gfsim processes share. A damaged entry counts as missing."""
+
+import hashlib
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from gfsim.support.files import naming, replacing
+from gfsim.support.paths import cache_folder
+from gfsim.support.workers import stop_if_asked
+
+
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:24]
+
+
+def _seal(path: Path) -> Path:
+    return path.with_name(f"{path.name}.sum")
+
+
+def is_cached(path: Path) -> bool:
+    try:
+        return _seal(path).read_bytes() == file_digest(path).encode()
+    except OSError:
+        return False
+
+
+def store(path: Path, make: Callable[[Path], object]) -> None:
+    """Have `make` write the entry, in place of any that is there."""
+    with replacing(path) as partial:
+        make(partial)
+        content = file_digest(partial)
+    with naming(_seal(path)):
+        _seal(path).write_text(content)
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keep others from making the same entry."""
+    lock = FileLock(path.with_name(f"{path.name}.lock"))
+    while not lock.is_locked:
+        try:
+            lock.acquire(timeout=0.2, poll_interval=0.02)
+        except Timeout:
+            stop_if_asked()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def cached_file(path: Path, make: Callable[[Path], object]) -> Path:
+    """Return `path`. If it is missing, one process has `make` write it while the others wait."""
+    if not is_cached(path):
+        with locked(path):
+            if not is_cached(path):
+                store(path, make)
+    return path
+
+
+def cached_value(kind: str, key: str, compute: Callable[[], object]) -> Any:
+    """What `compute` gives, as JSON has it."""
+    path = cache_folder(kind) / f"{key}.json"
+    cached_file(path, lambda output: output.write_text(json.dumps(compute())))
+    return json.loads(path.read_bytes())

@@ -1,0 +1,1 @@
+"""The commands that look into a point or its hardware, beyond running it."""

@@ -1,0 +1,112 @@
+"""Running cases in batches, on one program for each curve."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from gfsim.crypto.curves.named import X25519, named_curve
+from gfsim.crypto.protocols.layers import HASHES
+from gfsim.engines.base import Job
+from gfsim.model.point import DEFAULT_MAX_INSTRUCTIONS, Point
+from gfsim.runs.plan import Plan, resolve
+from gfsim.support.errors import Inapplicable, InputError, RunError, choose
+from gfsim.support.paths import resource
+from gfsim.support.workers import workers
+from gfsim.tools.check.cases import (
+    ACCEPTED,
+    REFUSED,
+    Case,
+    Operation,
+    Request,
+    SignatureCase,
+    X25519Case,
+)
+from gfsim.tools.library import build_with_library, idle_settings
+
+# Small enough to spread over the cores and to show progress, large enough to hide a run's start.
+_BATCH = 16
+
+Placed = tuple[str, Case]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    place: str
+    verdict: Literal["passed", "failed", "skipped"]
+    reason: str = ""
+
+
+def run_cases(
+    cases: Sequence[Placed], point: Point, note: Callable[[str], None] = lambda text: None
+) -> Iterator[Outcome]:
+    """`point` gives everything but the curve."""
+    by_curve = defaultdict(list)
+    for place, case in cases:
+        try:
+            if isinstance(case, SignatureCase):
+                choose("hash", case.hash, HASHES)
+            curve = named_curve(case.curve)
+            if (curve == X25519) != isinstance(case, X25519Case):
+                raise InputError("a case for x25519, and no other, has the fields k, u and out.")
+            by_curve[curve.name].append((place, case))
+        except InputError as error:
+            yield Outcome(place, "skipped", str(error))
+
+    plans, refusals = {}, {}
+    for name in by_curve:
+        try:
+            plans[name] = resolve(replace(point, curve=name))
+        except Inapplicable as error:
+            refusals[name] = error
+    # A prime curve ignores a binary one's setting, and must not pass where all of those refuse it.
+    kinds = {type(plan.context.curve) for plan in plans.values()}
+    if refusals and not any(type(named_curve(name)) in kinds for name in refusals):
+        raise next(iter(refusals.values()))
+    for name, refusal in refusals.items():
+        yield from (Outcome(place, "skipped", f"{name}: {refusal}") for place, _ in by_curve[name])
+    for text in idle_settings(list(plans.values()), "check"):
+        note(text)
+
+    with workers() as pool:
+        programs = {name: pool.submit(_build, plan) for name, plan in plans.items()}
+        batches = [
+            pool.submit(_run_batch, plans[name], program.result(), by_curve[name][at : at + _BATCH])
+            for name, program in programs.items()
+            for at in range(0, len(by_curve[name]), _BATCH)
+        ]
+        for batch in batches:
+            yield from batch.result()
+
+
+def _build(plan: Plan) -> Path:
+    source = "known_answers_x25519.c" if plan.context.curve == X25519 else "known_answers.c"
+    return build_with_library(plan, resource("workloads", source))
+
+
+def _run_batch(plan: Plan, program: Path, batch: Sequence[Placed]) -> list[Outcome]:
+    curve = plan.context.curve
+    assert curve
+    requests = [*(case.request() for _, case in batch), Request(Operation.END)]
+    stdin = b"".join(request.encode(curve) for request in requests)
+    limit = len(batch) * DEFAULT_MAX_INSTRUCTIONS
+    run = plan.engine.execute(Job(program, plan.isa, plan.machine, stdin, max_instructions=limit))
+    answers = run.stdout.split()
+    if run.exit_code or len(answers) != len(batch):
+        raise RunError(
+            f"the kernels ended with status {run.exit_code} after {len(answers)} of the "
+            f"{len(batch)} cases from {batch[0][0]} on. {' '.join(run.notes)}"
+        )
+    outcomes = []
+    for (place, case), answer in zip(batch, answers, strict=True):
+        expected = case.expected(curve)
+        fault = case.disagreement(curve)
+        if answer != expected and not fault:
+            fault = f"expected {_in_words(expected)}, got {_in_words(answer)}"
+        outcomes.append(Outcome(place, "failed" if fault else "passed", fault))
+    return outcomes
+
+
+def _in_words(answer: str) -> str:
+    return {ACCEPTED: "acceptance", REFUSED: "a refusal"}.get(answer, answer[1:])

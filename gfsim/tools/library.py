@@ -1,0 +1,76 @@
+"""The whole of gfsim.h for one curve: as part of a program, or as a library for users."""
+
+import shutil
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from gfsim.build.compiling import build, compile_unit
+from gfsim.build.toolchain import PLATFORM
+from gfsim.crypto.curves.named import GroupCurve
+from gfsim.crypto.interface import group_headers, public_headers
+from gfsim.crypto.protocols.layers import HASHES, PROTOCOLS, hash_units, protocol_units
+from gfsim.model.options import Layer
+from gfsim.model.sources import TranslationUnit
+from gfsim.runs.plan import Plan
+from gfsim.support.errors import InputError
+from gfsim.support.files import write_atomically
+from gfsim.support.paths import resource
+from gfsim.support.process import find_program, run_tool
+from gfsim.support.warden import scratch_folder
+
+# Of the workloads, this one has the kernels' options and none of its own.
+LIBRARY_WORKLOAD = "point-mul"
+
+
+def _kernels(plan: Plan) -> list[Layer]:
+    return [layer for layer in plan.layers if layer not in (plan.workload, PLATFORM)]
+
+
+def idle_settings(plans: Sequence[Plan], command: str) -> list[str]:
+    """The plans' notes, but for settings that take effect on another of their curves."""
+    notes = [plan.idle_settings(command, _kernels(plan)) for plan in plans]
+    idle = set.intersection(*(set(each) for each in notes)) if notes else set()
+    return list({note: None for each in notes for name, note in each.items() if name in idle})
+
+
+def _library_units(plan: Plan) -> list[TranslationUnit]:
+    protocols = PROTOCOLS if isinstance(plan.context.curve, GroupCurve) else ()
+    return [
+        *(unit for layer in _kernels(plan) for unit in layer.units(plan.options, plan.context)),
+        *protocol_units(protocols, plan.options, plan.context),
+        *hash_units(HASHES),
+    ]
+
+
+def build_with_library(plan: Plan, source: Path, link_flags: Sequence[str] = ()) -> Path:
+    main = TranslationUnit(
+        source, group_headers(plan.options, plan.context), link_flags=tuple(link_flags)
+    )
+    runtime = PLATFORM.units(plan.options, plan.context)
+    return build([*_library_units(plan), main, *runtime], plan.toolchain)
+
+
+def write_library(plan: Plan, folder: Path) -> None:
+    """Leave libgfsim.a and its two headers in `folder`."""
+    assert plan.context.curve
+    remedy = "Install binutils."
+    objcopy, archiver = find_program("objcopy", remedy), find_program("ar", remedy)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot make the folder {folder}: {error.strerror}.") from error
+    toolchain = replace(
+        plan.toolchain, cflags=("-fPIC", "-fno-semantic-interposition", *plan.toolchain.cflags)
+    )
+    objects = [compile_unit(unit, toolchain).path for unit in _library_units(plan)]
+    with scratch_folder() as scratch:
+        # One object, in which names such as `hmac` can be hidden from the user's program.
+        joined, archive = scratch / "gfsim.o", scratch / "libgfsim.a"
+        run_tool([toolchain.compiler, "-r", "-nostdlib", *objects, "-o", joined], "linking")
+        run_tool([objcopy, "--wildcard", "--keep-global-symbol=gfsim_*", joined], "hiding names")
+        run_tool([archiver, "rcsD", archive, joined], "archiving")
+        shutil.copyfile(archive, folder / archive.name)
+    shutil.copyfile(resource("kernels", "include", "gfsim.h"), folder / "gfsim.h")
+    for name, text in public_headers(plan.context.curve).items():
+        write_atomically(folder / name, text)
