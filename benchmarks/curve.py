@@ -13,7 +13,6 @@ from functools import cache
 from pathlib import Path
 
 from gfsim.build.compiling import build
-from gfsim.build.toolchain import PLATFORM
 from gfsim.crypto.binary import curve as kernels
 from gfsim.crypto.binary import field
 from gfsim.crypto.curves.named import BinaryCurve
@@ -49,9 +48,9 @@ def build_products(plan: Plan) -> Path:
     options, context = plan.options, plan.context
     source = Path(__file__).with_suffix(".c")
     units = [field.unit(source, options, context, kernels.headers(options, context))]
-    for layer in (field.FIELD, kernels.CURVE, ORDER, PLATFORM):
+    for layer in (field.FIELD, kernels.CURVE, ORDER):
         units += layer.units(options, context)
-    return build(units, plan.toolchain)
+    return build([*units, *plan.engine.platform.runtime(plan.toolchain)], plan.toolchain)
 
 
 def product_cycles(plan: Plan, program: Path) -> list[int]:

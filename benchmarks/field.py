@@ -12,7 +12,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from gfsim.build.compiling import build
-from gfsim.build.toolchain import PLATFORM
 from gfsim.crypto.binary import field
 from gfsim.crypto.curves.pairing_friendly import SS1223
 from gfsim.engines.base import Job
@@ -36,7 +35,7 @@ def build_chains(plan: Plan, operations: Sequence[str]) -> Path:
     units = [
         field.unit(Path(__file__).with_suffix(".c"), options, context, flags=flags),
         *field.FIELD.units(options, context),
-        *PLATFORM.units(options, context),
+        *plan.engine.platform.runtime(plan.toolchain),
     ]
     return build(units, plan.toolchain)
 

@@ -1,4 +1,4 @@
-"""The compilers, and the options that choose and steer them."""
+"""The compilers."""
 
 import os
 import re
@@ -10,10 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gfsim.build import inputs as build_inputs
-from gfsim.model.options import Context, Layer, Option, Options
 from gfsim.model.sources import TranslationUnit
 from gfsim.model.target import Target
-from gfsim.support.errors import InputError
 from gfsim.support.paths import digest
 from gfsim.support.process import find_program, run_tool
 
@@ -91,35 +89,20 @@ def native_toolchain(compiler: str = "", cflags: Sequence[str] = ()) -> Toolchai
 
 
 def riscv_toolchain(
-    isa: "Isa", target: Target, compiler: str = "", cflags: Sequence[str] = ()
+    isa: "Isa", target: Target, compiler: str, cflags: Sequence[str], folder: Path
 ) -> Toolchain:
-    from gfsim.build import runtime
-
     xlen = target.word_bits
-    abi = f"-mabi={_ABIS[xlen]}"
-    return Toolchain(
+    abi, library = f"-mabi={_ABIS[xlen]}", "--specs=picolibc.specs"
+    toolchain = Toolchain(
         find_compiler(compiler or default_compiler(native=False), native=False),
-        (f"-march={isa.march(xlen)}", abi, *runtime.LIBRARY_FLAGS, *_COMMON_FLAGS),
+        (f"-march={isa.march(xlen)}", abi, library, *_COMMON_FLAGS),
         # GCC 12 picks the wrong multilib for any -march beyond the base.
-        (f"-march=rv{xlen}im", abi, "-Wl,--gc-sections", *runtime.link_flags(target)),
+        (f"-march=rv{xlen}im", abi, "-Wl,--gc-sections", library, "-static"),
         tuple(cflags),
         isa.headers,
+        folder.absolute(),
     )
-
-
-def toolchain_for(
-    options: Options, target: Target, isa: "Isa | None", folder: Path = Path()
-) -> Toolchain:
-    """The paths in `options` start at `folder`."""
-    compiler, cflags = options["compiler"], shlex.split(options["cflags"])
-    if "/" in compiler and compiler != default_compiler(target.native):
-        compiler = str(folder.absolute() / os.path.expanduser(compiler))  # noqa: PTH111
-    if isa is None:
-        toolchain = native_toolchain(compiler, cflags)
-    else:
-        toolchain = riscv_toolchain(isa, target, compiler, cflags)
-    toolchain = replace(toolchain, folder=folder.absolute())
-    return _keeping(isa.ratified, toolchain) if isa and isa.ratified and cflags else toolchain
+    return _keeping(isa.ratified, toolchain) if isa.ratified and cflags else toolchain
 
 
 def _keeping(extensions: Sequence[str], toolchain: Toolchain) -> Toolchain:
@@ -136,43 +119,3 @@ def _keeping(extensions: Sequence[str], toolchain: Toolchain) -> Toolchain:
     # Single letters come first, and vendors' extensions last.
     ordered = sorted([*named, *missing], key=lambda name: "zsx".find(name[:1]))
     return replace(toolchain, final_flags=(f"-march={'_'.join([base, *ordered])}",))
-
-
-def _parse_flags(flags: str) -> str:
-    try:
-        words = shlex.split(flags)
-    except ValueError as error:
-        raise InputError(f"cannot split cflags {flags!r} into words: {error}.") from error
-    for flag in ("-c", "-S", "-E", "-M", "-MM", "-fsyntax-only"):
-        if flag in words:
-            raise InputError(
-                f"{flag} in cflags stops the compiler before it makes a program. Leave it out. "
-                "To see the code, use gfsim annotate."
-            )
-    return shlex.join(words)
-
-
-class _PlatformLayer(Layer):
-    """The compiler's options and the runtime, which every compiled program has."""
-
-    options = (
-        Option("compiler", "the C compiler's name or path"),
-        Option("cflags", "extra compiler flags, after -O2", parse=_parse_flags),
-    )
-
-    def preset(self, name: str, context: Context) -> Options:
-        return {"compiler": default_compiler(context.target.native), "cflags": ""}
-
-    def constant_time(self, options: Options, context: Context) -> bool:
-        """Without an integer multiplier the compiler calls libgcc, which loops over the bits."""
-        chosen = re.findall(r"-march=rv\d+([a-y\d]*)(\S*)", options["cflags"])
-        letters, named = chosen[-1] if chosen else ("m", "")
-        return "m" in letters or "g" in letters or "zmmul" in named
-
-    def units(self, options: Options, context: Context) -> Sequence[TranslationUnit]:
-        from gfsim.build import runtime
-
-        return runtime.units(context.target)
-
-
-PLATFORM = _PlatformLayer()

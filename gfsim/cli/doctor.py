@@ -35,18 +35,16 @@ def _report(name: str, probe: Callable[[], str], verdict_on_failure: str) -> boo
 def _compiler(native: bool) -> str:
     """Its version, once it has built a program with gfsim's runtime."""
     from gfsim.build.compiling import build, header_folder
-    from gfsim.build.toolchain import PLATFORM, compiler_version, toolchain_for
-    from gfsim.model.isa import load_isa
-    from gfsim.model.options import Context
+    from gfsim.build.toolchain import compiler_version
+    from gfsim.engines import load_engine
     from gfsim.model.sources import TranslationUnit
     from gfsim.model.target import Target, host_target
 
     target = host_target() if native else Target(32, native=False, features=frozenset())
-    context = Context(None, target)
-    options = PLATFORM.preset("", context)
-    toolchain = toolchain_for(options, target, None if native else load_isa("base"))
+    platform = load_engine("native" if native else "builtin").platform
+    toolchain = platform.toolchain(target)
     source = header_folder({"probe.c": "#include <string.h>\nint main(void) { return 0; }\n"})
-    build([TranslationUnit(source / "probe.c"), *PLATFORM.units(options, context)], toolchain)
+    build([TranslationUnit(source / "probe.c"), *platform.runtime(toolchain)], toolchain)
     return compiler_version(toolchain.compiler)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from gfsim.build.platform import Platform
 from gfsim.model.point import DEFAULT_MAX_INSTRUCTIONS
 from gfsim.model.record import Measurement
 
@@ -30,6 +31,7 @@ class Job:
 
 class Engine(ABC):
     summary: str
+    platform: Platform
     simulated = True
     # The shipped files and folders whose code decides what it measures.
     sources: tuple[Path, ...] = ()

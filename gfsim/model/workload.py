@@ -35,6 +35,8 @@ class Workload(ABC):
     executable: Path | None = None
     # Whether the layers' constant-time marks speak for the whole program.
     uses_kernels = True
+    # Whether it needs the C library's files, heap and exit.
+    hosted = False
 
     @abstractmethod
     def curve(self, name: str | None) -> "Curve | None":

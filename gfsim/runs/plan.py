@@ -6,7 +6,8 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-from gfsim.build.toolchain import PLATFORM, Toolchain, toolchain_for
+from gfsim.build.platform import Platform
+from gfsim.build.toolchain import Toolchain
 from gfsim.crypto.curves.named import MontgomeryCurve, PrimeCurve, is_curve_name
 from gfsim.engines import ENGINE_NAMES, load_engine
 from gfsim.engines.base import Engine
@@ -48,11 +49,13 @@ class Plan:
 
     @cached_property
     def toolchain(self) -> Toolchain:
-        return toolchain_for(self.options, self.context.target, self.isa, self.folder)
+        platform = self.engine.platform
+        return platform.toolchain_for(self.options, self.context.target, self.isa, self.folder)
 
     @cached_property
     def units(self) -> list[TranslationUnit]:
-        return [unit for layer in self.layers for unit in layer.units(self.options, self.context)]
+        own = [unit for layer in self.layers for unit in layer.units(self.options, self.context)]
+        return [*own, *self.engine.platform.runtime(self.toolchain, self.workload.hosted)]
 
     @property
     def constant_time(self) -> bool | None:
@@ -99,7 +102,7 @@ def resolve(point: Point) -> Plan:
         target = host_target()
     context = Context(curve, target)
 
-    layers = [*workload.layers(curve), *([] if workload.executable else [PLATFORM])]
+    layers = [*workload.layers(curve), *([] if workload.executable else [engine.platform])]
     declared = declared_options(layers)
     settings, foreign = {}, []
     for name, value in typed_options.items():
@@ -146,8 +149,8 @@ def all_options() -> dict[str, Option]:
     """The options of every workload."""
     layers = [layer for each in WORKLOADS.values() for layer in each.layers(each.curve(None))]
     return {
-        **declared_options([*layers, PLATFORM]),
-        **{option.name: option for option in UserProgram.options},
+        **declared_options(layers),
+        **{option.name: option for option in (*Platform.options, *UserProgram.options)},
     }
 
 

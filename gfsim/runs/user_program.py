@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gfsim.build import runtime
 from gfsim.model.isa.intrinsics import HEADER
 from gfsim.model.options import Context, Layer, Option, Options, paths_of
 from gfsim.model.sources import TranslationUnit
@@ -32,6 +31,7 @@ def _parse_arguments(arguments: str) -> str:
 class UserProgram(Workload, Layer):
     summary = "your own .c, .S or static ELF file"
     uses_kernels = False
+    hosted = True
     options = (
         Option("args", "your program's arguments, quoted as in a shell", parse=_parse_arguments),
         Option("files", "the files that your program may read", names_files=True),
@@ -70,7 +70,7 @@ class UserProgram(Workload, Layer):
             anywhere = f"-fmacro-prefix-map={source.parent}/="
             flags = (anywhere, "-Xassembler", f"-I{source.parent}", *language)
             units.append(TranslationUnit(source, flags=flags, link_flags=("-lm",), prelude=prelude))
-        return [*units, *runtime.hosted_units(context.target)]
+        return units
 
     def trial(self, options: Options, context: Context, seed: int) -> Trial:
         if self.executable:

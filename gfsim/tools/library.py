@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from gfsim.build.compiling import build, compile_unit
-from gfsim.build.toolchain import PLATFORM
 from gfsim.crypto.curves.named import GroupCurve
 from gfsim.crypto.interface import group_headers, public_headers
 from gfsim.crypto.protocols.layers import HASHES, PROTOCOLS, hash_units, protocol_units
@@ -24,7 +23,7 @@ LIBRARY_WORKLOAD = "point-mul"
 
 
 def _kernels(plan: Plan) -> list[Layer]:
-    return [layer for layer in plan.layers if layer not in (plan.workload, PLATFORM)]
+    return [layer for layer in plan.layers if layer not in (plan.workload, plan.engine.platform)]
 
 
 def idle_settings(plans: Sequence[Plan], command: str) -> list[str]:
@@ -47,7 +46,7 @@ def build_with_library(plan: Plan, source: Path, link_flags: Sequence[str] = ())
     main = TranslationUnit(
         source, group_headers(plan.options, plan.context), link_flags=tuple(link_flags)
     )
-    runtime = PLATFORM.units(plan.options, plan.context)
+    runtime = plan.engine.platform.runtime(plan.toolchain)
     return build([*_library_units(plan), main, *runtime], plan.toolchain)
 
 

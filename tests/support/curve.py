@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gfsim.build.compiling import build, header_folder
-from gfsim.build.toolchain import PLATFORM
 from gfsim.crypto.binary.curve import CURVE
 from gfsim.crypto.binary.field import FIELD
 from gfsim.crypto.curves.named import load_curve
@@ -59,8 +58,8 @@ def run_driver(plan, source, stdin=b""):
     )
     headers = {name: header for unit in units for name, header in unit.headers.items()}
     whole = TranslationUnit(header_folder({"whole.c": text}) / "whole.c", headers, units[0].flags)
-    others = [unit for layer in (FIELD, ORDER, PLATFORM) for unit in layer.units(options, context)]
-    program = build([whole, *others], plan.toolchain)
+    others = [unit for layer in (FIELD, ORDER) for unit in layer.units(options, context)]
+    program = build([whole, *others, *plan.engine.platform.runtime(plan.toolchain)], plan.toolchain)
     result = plan.engine.execute(Job(program, plan.isa, plan.machine, stdin))
     assert result.exit_code == 0, result.notes
     return result.stdout.split()

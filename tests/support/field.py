@@ -4,14 +4,15 @@ import random
 from functools import cache
 from pathlib import Path
 
-from gfsim.build import runtime
 from gfsim.build.compiling import build, header_folder
-from gfsim.build.toolchain import native_toolchain, riscv_toolchain
+from gfsim.build.toolchain import native_toolchain
 from gfsim.crypto.binary import field
 from gfsim.crypto.curves.named import BinaryCurve
 from gfsim.crypto.reference.binary_field import BinaryField
 from gfsim.engines.base import Job
 from gfsim.engines.builtin.driver import simulate
+from gfsim.engines.linux_platform import LINUX
+from gfsim.engines.native.platform import HOST
 from gfsim.model.isa import load_isa
 from gfsim.model.machine import load_machine
 from gfsim.model.options import Context, resolve_options
@@ -40,10 +41,9 @@ def field_units(source, context, preset="constant-time", **settings):
     units = [*field.FIELD.units(options, context), field.unit(source, options, context)]
     whole = header_folder({"whole.c": "".join(f'#include "{unit.source}"\n' for unit in units)})
     headers = {name: text for unit in units for name, text in unit.headers.items()}
-    return [
-        TranslationUnit(whole / "whole.c", headers, units[0].flags),
-        *runtime.units(context.target),
-    ]
+    platform = HOST if context.target.native else LINUX
+    runtime = platform.runtime(platform.toolchain(context.target))
+    return [TranslationUnit(whole / "whole.c", headers, units[0].flags), *runtime]
 
 
 def native_program(poly, cflags=SANITIZED, **settings):
@@ -60,7 +60,7 @@ def check_native(poly, cflags=SANITIZED, **settings):
 def riscv_job(poly, isa, bits, **settings):
     target = riscv_target(isa, bits)
     units = field_units(DRIVER, field_context(poly, target), **settings)
-    program = build(units, riscv_toolchain(load_isa(isa), target))
+    program = build(units, LINUX.toolchain(target, load_isa(isa)))
     return Job(program, load_isa(isa), load_machine(MACHINES[bits]), cases(poly)[0])
 
 

@@ -4,11 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from gfsim.build import runtime
 from gfsim.build.compiling import build, header_folder
-from gfsim.build.toolchain import riscv_toolchain
 from gfsim.engines.base import Job
 from gfsim.engines.gem5.binary import find_gem5
+from gfsim.engines.linux_platform import LINUX
 from gfsim.model.isa import load_isa
 from gfsim.model.machine import load_machine
 from gfsim.model.sources import TranslationUnit
@@ -59,5 +58,6 @@ def fixed_job(name, machine, overrides=None):
 def _job(source, isa, machine, overrides, **more):
     isa, machine = load_isa(isa), load_machine(machine, overrides)
     target = Target(machine.xlen, native=False, features=isa.features)
-    units = [TranslationUnit(source), *runtime.units(target)]
-    return Job(build(units, riscv_toolchain(isa, target)), isa, machine, **more)
+    toolchain = LINUX.toolchain(target, isa)
+    units = [TranslationUnit(source), *LINUX.runtime(toolchain)]
+    return Job(build(units, toolchain), isa, machine, **more)

@@ -1,10 +1,9 @@
 """Building small guests from text, and running them on the builtin engine."""
 
-from gfsim.build import runtime
 from gfsim.build.compiling import build, header_folder
-from gfsim.build.toolchain import riscv_toolchain
 from gfsim.engines.base import Job
 from gfsim.engines.builtin.driver import simulate
+from gfsim.engines.linux_platform import LINUX
 from gfsim.model.isa import load_isa
 from gfsim.model.machine import load_machine
 from gfsim.model.sources import TranslationUnit
@@ -18,15 +17,14 @@ def job(text, isa="base", machine="xscale", fields=None, cflags=(), **rest):
     isa, machine = load_isa(str(isa)), load_machine(machine, fields)
     target = Target(machine.xlen, native=False, features=isa.features)
     includes = '#include "gfsim_guest.h"\n#include "gfsim_isa.h"\n'
+    toolchain = LINUX.toolchain(target, isa, cflags=cflags)
     if "main(" in text:
-        name, support = "guest.c", [*runtime.units(target), *runtime.hosted_units(target)]
+        name, support = "guest.c", LINUX.runtime(toolchain, hosted=True)
     else:
         name, support = "guest.S", []
         text = f".option norelax\n.text\n.globl _start\n_start:\n{text}"
     source = header_folder({name: f"{includes}{text}\n"}) / name
-    executable = build(
-        [TranslationUnit(source), *support], riscv_toolchain(isa, target, cflags=cflags)
-    )
+    executable = build([TranslationUnit(source), *support], toolchain)
     return Job(executable, isa, machine, **rest)
 
 

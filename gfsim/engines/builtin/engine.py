@@ -2,6 +2,7 @@
 
 from gfsim.engines.base import Engine, Job
 from gfsim.engines.builtin import spike
+from gfsim.engines.linux_platform import LINUX
 from gfsim.model.isa import ISA_NAMES, Isa, load_isa
 from gfsim.model.machine import Machine
 from gfsim.model.record import Measurement
@@ -11,6 +12,7 @@ from gfsim.support.paths import PACKAGE, resource
 
 class BuiltinEngine(Engine):
     summary = "Spike executes, and gfsim's in-order model counts cycles"
+    platform = LINUX
     sources = (
         *(PACKAGE / name for name in ("engines/builtin", "build/elf.py", "model/isa")),
         *(resource("isa-ext", name) for name in ("extension_table.h", "spike_extension.cc")),

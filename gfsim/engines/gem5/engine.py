@@ -3,6 +3,7 @@
 from gfsim.engines.base import Engine, Job
 from gfsim.engines.builtin.engine import ENGINE as BUILTIN
 from gfsim.engines.gem5.binary import find_gem5
+from gfsim.engines.linux_platform import LINUX
 from gfsim.model.isa import Isa
 from gfsim.model.machine import Machine
 from gfsim.model.record import Measurement
@@ -11,6 +12,7 @@ from gfsim.support.paths import PACKAGE, resource
 
 class Gem5Engine(Engine):
     summary = "your own gem5: Minor for in-order machines, and O3 for the others"
+    platform = LINUX
     sources = (*BUILTIN.sources, PACKAGE / "engines/gem5", resource("configs", "gem5"))
 
     def version(self) -> str:

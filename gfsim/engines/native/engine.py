@@ -9,6 +9,7 @@ import subprocess
 from pathlib import Path
 
 from gfsim.engines.base import Engine, Job
+from gfsim.engines.native.platform import HOST
 from gfsim.model.record import Measurement
 from gfsim.model.target import host_target
 from gfsim.support.errors import InputError, RunError
@@ -30,6 +31,7 @@ def multiplier_notes() -> list[str]:
 
 class NativeEngine(Engine):
     summary = "the host; cycles are TSC ticks"
+    platform = HOST
     simulated = False
     sources = (Path(__file__).parent,)
 
