@@ -15,8 +15,8 @@ from pathlib import Path
 from gfsim.build.compiling import build
 from gfsim.crypto.binary import curve as kernels
 from gfsim.crypto.binary import field
-from gfsim.crypto.curves.named import BinaryCurve
-from gfsim.crypto.order import ORDER
+from gfsim.crypto.common.order import ORDER
+from gfsim.crypto.parameters import BinaryCurve
 from gfsim.crypto.reference.binary_curve import BinaryGroup
 from gfsim.engines.base import Job
 from gfsim.model.point import Point
@@ -54,8 +54,7 @@ def build_products(plan: Plan) -> Path:
 
 
 def product_cycles(plan: Plan, program: Path) -> list[int]:
-    assert isinstance(plan.context.curve, BinaryCurve)
-    stdin, expected = exchange(plan.context.curve)
+    stdin, expected = exchange(plan.context.parameters)
     measured = plan.engine.execute(Job(program, plan.isa, plan.machine, stdin))
     printed = measured.stdout.split()
     if plan.engine.simulated:
@@ -64,7 +63,7 @@ def product_cycles(plan: Plan, program: Path) -> list[int]:
     else:
         results, cycles = printed[::2], list(map(int, printed[1::2]))
     if [int(result, 16) for result in results] != expected:
-        raise RunError(f"a wrong product on {plan.context.curve.label} with {plan.options}")
+        raise RunError(f"a wrong product on {plan.context.parameters.label} with {plan.options}")
     return cycles
 
 

@@ -18,7 +18,6 @@ from operator import itemgetter
 from curve import compare, parse_settings, plan_for
 
 from gfsim.crypto.binary.curve import fastest
-from gfsim.crypto.binary.curve.config import curve_of
 from gfsim.crypto.binary.curve.presets import usually_fastest
 from gfsim.crypto.binary.field import FIELD
 from gfsim.crypto.binary.field.methods import has_multiplier
@@ -156,7 +155,7 @@ def main() -> None:
             search = Search(curve, isa, machine)
             context = search.plan({}).context
             start = searched({**FIELD.preset("fastest", context), **usually_fastest(context)})
-            field = curve_of(context).poly
+            field = context.parameters.poly
             steps = CURVE_STEPS if field in by_field else (*FIELD_STEPS, *CURVE_STEPS)
             options = search.improve(start | by_field.get(field, {}), steps)
             by_field[field] = {name: options[name] for name in FIELD_OPTIONS}

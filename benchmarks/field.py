@@ -13,7 +13,7 @@ from pathlib import Path
 
 from gfsim.build.compiling import build
 from gfsim.crypto.binary import field
-from gfsim.crypto.curves.pairing_friendly import SS1223
+from gfsim.crypto.parameters import SS1223
 from gfsim.engines.base import Job
 from gfsim.model.point import Point
 from gfsim.runs.plan import Plan, resolve

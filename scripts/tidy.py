@@ -47,7 +47,7 @@ def tracked(*patterns: str) -> set[Path]:
 def points() -> Iterator[Point]:
     varied: set[str] = set()
     for name, workload in WORKLOADS.items():
-        options = declared_options(workload.layers(workload.curve(None)))
+        options = declared_options(workload.layers(workload.parameters(None)))
         settings = [
             {option.name: choice.value}
             for option in options.values()

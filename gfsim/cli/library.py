@@ -17,12 +17,11 @@ def command(
     settings: arguments.SetOption = None,
 ) -> None:
     """Build the kernels as a C library for this host."""
-    from gfsim.runs.plan import resolve
-    from gfsim.tools.library import LIBRARY_WORKLOAD, idle_settings, write_library
+    from gfsim.tools.library import LIBRARY_WORKLOAD, idle_settings, library_plan, write_library
 
     options = arguments.parse_settings(settings)
     point = Point(LIBRARY_WORKLOAD, curve, preset=preset, engine="native", settings=options)
-    plan = resolve(point)
+    plan = library_plan(point)
     for note in idle_settings([plan], "the library"):
         console(stderr=True).print(note)
     write_library(plan, output)

@@ -7,7 +7,7 @@ from gfsim.model.options import PRESETS, Option
 def command() -> None:
     """Show the workloads, curves, ISAs, presets, machines, engines, experiments and options."""
     from gfsim.crypto.curves.named import all_curves
-    from gfsim.crypto.curves.pairing_friendly import BN254N, SS1223
+    from gfsim.crypto.parameters import BN254N, SS1223
     from gfsim.engines import ENGINE_NAMES, load_engine
     from gfsim.model.isa import ISA_NAMES
     from gfsim.model.machine import load_machine, machine_names

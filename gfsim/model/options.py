@@ -4,14 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any, Generic
+
+from typing_extensions import TypeVar
 
 from gfsim.model.sources import TranslationUnit
 from gfsim.model.target import Target
 from gfsim.support.errors import Inapplicable, choose
-
-if TYPE_CHECKING:
-    from gfsim.crypto.curves.named import Curve
 
 PRESETS = {
     "constant-time": "the best without secret-dependent branches or addresses",
@@ -20,6 +19,11 @@ PRESETS = {
 }
 
 Options = Mapping[str, str]
+
+# The type of a workload's parameters. A layer that names none takes any, and looks at none.
+Given = TypeVar("Given", covariant=True, default=object)
+Needed = TypeVar("Needed", contravariant=True, default=object)
+Other = TypeVar("Other")
 
 # Between the absolute paths of a `names_files` option, whose folders may hold commas.
 PATH_SEPARATOR = "\0"
@@ -65,30 +69,34 @@ class Conflict:
 
 
 @dataclass(frozen=True)
-class Context:
-    curve: "Curve | None"
+class Context(Generic[Given]):
+    # What the workload computes over, such as a curve. Only its own layers look inside.
+    parameters: Given
     target: Target
     # While presets are chosen: the explicit options, so that a preset can suit them.
     asked: Options = field(default_factory=dict, compare=False)
 
+    def over(self, parameters: Other) -> "Context[Other]":
+        return Context(parameters, self.target, self.asked)
 
-class Layer(ABC):
+
+class Layer(ABC, Generic[Needed]):
     """A part of a program. Every method is given the options of all its layers."""
 
     options: Sequence[Option] = ()
 
-    def preset(self, name: str, context: Context) -> Options:
+    def preset(self, name: str, context: Context[Needed]) -> Options:
         """A value for each of this layer's options. A later layer's preset overrides it."""
         return {}
 
-    def conflicts(self, options: Options, context: Context) -> Iterable[Conflict]:
+    def conflicts(self, options: Options, context: Context[Needed]) -> Iterable[Conflict]:
         return ()
 
-    def unused(self, options: Options, context: Context) -> Iterable[str]:
+    def unused(self, options: Options, context: Context[Needed]) -> Iterable[str]:
         """Options whose value cannot matter, given the others."""
         return ()
 
-    def constant_time(self, options: Options, context: Context) -> bool:
+    def constant_time(self, options: Options, context: Context[Needed]) -> bool:
         return all(
             choice.constant_time
             for option in self.options
@@ -97,7 +105,31 @@ class Layer(ABC):
         )
 
     @abstractmethod
-    def units(self, options: Options, context: Context) -> Sequence[TranslationUnit]: ...
+    def units(self, options: Options, context: Context[Needed]) -> Sequence[TranslationUnit]: ...
+
+    def over(self, parameters: Needed) -> "Layer":
+        """This layer with parameters of its own, which then fits into any workload."""
+        return _Bound(self, parameters)
+
+
+class _Bound(Layer, Generic[Other]):
+    def __init__(self, layer: Layer[Other], parameters: Other) -> None:
+        self.options, self._layer, self._parameters = layer.options, layer, parameters
+
+    def preset(self, name: str, context: Context) -> Options:
+        return self._layer.preset(name, context.over(self._parameters))
+
+    def conflicts(self, options: Options, context: Context) -> Iterable[Conflict]:
+        return self._layer.conflicts(options, context.over(self._parameters))
+
+    def unused(self, options: Options, context: Context) -> Iterable[str]:
+        return self._layer.unused(options, context.over(self._parameters))
+
+    def constant_time(self, options: Options, context: Context) -> bool:
+        return self._layer.constant_time(options, context.over(self._parameters))
+
+    def units(self, options: Options, context: Context) -> Sequence[TranslationUnit]:
+        return self._layer.units(options, context.over(self._parameters))
 
 
 def paths_of(value: str) -> tuple[Path, ...]:
@@ -105,12 +137,12 @@ def paths_of(value: str) -> tuple[Path, ...]:
     return tuple(Path(path) for path in value.split(PATH_SEPARATOR) if path)
 
 
-def declared_options(layers: Iterable[Layer]) -> dict[str, Option]:
+def declared_options(layers: Iterable[Layer[Any]]) -> dict[str, Option]:
     return {option.name: option for layer in layers for option in layer.options}
 
 
 def resolve_options(
-    layers: Sequence[Layer], preset: str, explicit: Options, context: Context
+    layers: Sequence[Layer[Other]], preset: str, explicit: Options, context: Context[Other]
 ) -> dict[str, str]:
     """The preset's options with `explicit` on top, changing as few others as that needs."""
     declared = declared_options(layers)

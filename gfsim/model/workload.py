@@ -4,13 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Any, Generic, Literal
+
+from typing_extensions import TypeVar
 
 from gfsim.model.options import Context, Layer, Options
 from gfsim.support.errors import Inapplicable
 
-if TYPE_CHECKING:
-    from gfsim.crypto.curves.named import Curve
+Parameters = TypeVar("Parameters", default=Any)
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,9 @@ class Trial:
     seeded: bool = True
 
 
-class Workload(ABC):
+class Workload(ABC, Generic[Parameters]):
+    """What `--set` can change is an option of one of its layers. The rest is its parameters."""
+
     name: str
     summary: str
     # A program that is already built.
@@ -39,16 +42,25 @@ class Workload(ABC):
     hosted = False
 
     @abstractmethod
-    def curve(self, name: str | None) -> "Curve | None":
-        """The named curve, or the default one. Raises Inapplicable for a curve of another kind."""
+    def parameters(self, curve: str | None) -> Parameters:
+        """For a point's `curve`: a name, an absolute path, or None for the default.
+
+        Raises Inapplicable for a curve of another kind. A workload without curves ignores it.
+        """
+
+    def curve_label(self, parameters: Parameters) -> str | None:
+        """A record's `curve`."""
+        return None
 
     @abstractmethod
-    def layers(self, curve: "Curve | None") -> Sequence[Layer]:
+    def layers(self, parameters: Parameters) -> Sequence[Layer[Parameters]]:
         """The parts of the program, lowest first, without the runtime."""
 
     @abstractmethod
-    def trial(self, options: Options, context: Context, seed: int) -> Trial: ...
+    def trial(self, options: Options, context: Context[Parameters], seed: int) -> Trial: ...
 
-    def secret_trials(self, options: Options, context: Context, seed: int) -> dict[str, Trial]:
+    def secret_trials(
+        self, options: Options, context: Context[Parameters], seed: int
+    ) -> dict[str, Trial]:
         """Trials that differ in their secrets, each under a label that says how."""
         raise Inapplicable(f"{self.name} has no secret that gfsim knows how to choose.")

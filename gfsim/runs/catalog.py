@@ -1,22 +1,27 @@
-"""The shipped workloads, by name."""
+"""The shipped workloads by name: all that the rest of a run knows of cryptography."""
 
 from gfsim.crypto.binary.field_parts import FIELD_PARTS
+from gfsim.crypto.curves import curve_label
+from gfsim.crypto.curves.named import is_curve_name
 from gfsim.crypto.pairing.workloads import PAIRINGS
 from gfsim.crypto.protocols.encryption import Ecdh, ElGamalDecrypt, ElGamalEncrypt
 from gfsim.crypto.protocols.openssl import OPENSSL_OPERATIONS
-from gfsim.crypto.protocols.point_parts import PointMul, PointMulAdd, PointMulBase, PointMulOn
+from gfsim.crypto.protocols.point_parts import POINT_MUL, PointMulAdd, PointMulBase, PointMulOn
 from gfsim.crypto.protocols.signatures import EcdsaSign, EcdsaVerify
+from gfsim.crypto.protocols.x25519 import AlsoOnX25519
 from gfsim.model.workload import Workload
+
+__all__ = ["WORKLOADS", "curve_label", "is_curve_name"]
 
 WORKLOADS: dict[str, Workload] = {
     workload.name: workload
     for workload in (
-        Ecdh(),
+        AlsoOnX25519(Ecdh(), generates_key=True),
         EcdsaSign(),
         EcdsaVerify(),
         ElGamalEncrypt(),
         ElGamalDecrypt(),
-        PointMul(),
+        POINT_MUL,
         PointMulBase(),
         PointMulAdd(),
         PointMulOn("curve13318"),

@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic
 
 from gfsim.build.platform import Platform
 from gfsim.build.toolchain import Toolchain
-from gfsim.crypto.curves.named import MontgomeryCurve, PrimeCurve, is_curve_name
 from gfsim.engines import ENGINE_NAMES, load_engine
 from gfsim.engines.base import Engine
 from gfsim.model.isa import Isa, load_isa
@@ -17,8 +16,8 @@ from gfsim.model.options import PRESETS, Context, Layer, Option, declared_option
 from gfsim.model.point import Point
 from gfsim.model.sources import TranslationUnit
 from gfsim.model.target import Target, host_target
-from gfsim.model.workload import Workload
-from gfsim.runs.catalog import WORKLOADS
+from gfsim.model.workload import Parameters, Workload
+from gfsim.runs.catalog import WORKLOADS, is_curve_name
 from gfsim.runs.user_files import UserFiles
 from gfsim.runs.user_program import UserProgram
 from gfsim.support.errors import Inapplicable, InputError, choose, spelling
@@ -28,15 +27,15 @@ MACHINE_PREFIX = "machine."
 
 
 @dataclass(frozen=True)
-class Plan:
+class Plan(Generic[Parameters]):
     point: Point
-    workload: Workload
-    context: Context
+    workload: Workload[Parameters]
+    context: Context[Parameters]
     engine: Engine
     # None on the native engine.
     isa: Isa | None
     machine: Machine | None
-    layers: Sequence[Layer]
+    layers: Sequence[Layer[Parameters]]
     options: Mapping[str, str]
     # The point as records spell it: their fields from `label` to `settings`.
     identity: Mapping[str, Any]
@@ -67,10 +66,11 @@ class Plan:
     def notes(self) -> list[str]:
         return list(self.idle_settings(self.workload.name, self.layers).values())
 
-    def idle_settings(self, subject: str, layers: Sequence[Layer]) -> dict[str, str]:
+    def idle_settings(self, subject: str, layers: Sequence[Layer[Parameters]]) -> dict[str, str]:
         """A note for each setting that changes nothing, so that none passes for measured."""
-        curve = self.context.curve
-        where = f" with {curve.label}" if isinstance(curve, PrimeCurve | MontgomeryCurve) else ""
+        # The curve is worth naming where it brings other options than the default one does.
+        own = declared_options(self.workload.layers(self.context.parameters))
+        where = "" if own == _usual_options(self.workload) else f" with {self.identity['curve']}"
         unused = {name for layer in layers for name in layer.unused(self.options, self.context)}
         reasons = dict.fromkeys(self.foreign, f"on {subject}{where}") | {
             name: "here: no method that runs uses it"
@@ -83,12 +83,20 @@ class Plan:
 def resolve(point: Point) -> Plan:
     """Check every choice of `point`, and fill in what its preset and its files say."""
     files = UserFiles(point.folder)
+    return resolve_for(_find_workload(point.workload, files), point, files)
+
+
+def resolve_for(workload: Workload[Parameters], point: Point, files: UserFiles) -> Plan[Parameters]:
+    """The same with the workload in hand, so that the type of its parameters is known."""
     preset = choose("preset", point.preset, PRESETS)
     engine_name = choose("engine", point.engine, ENGINE_NAMES)
     engine = load_engine(engine_name)
-    workload = _find_workload(point.workload, files)
-    curve = workload.curve(point.curve and _curve_name_or_path(point.curve, files))
-    machine_fields, typed_options = _split_settings(point.settings)
+    parameters = workload.parameters(point.curve and _curve_name_or_path(point.curve, files))
+    layers = list(workload.layers(parameters))
+    if not workload.executable:
+        layers.append(engine.platform)
+    declared = declared_options(layers)
+    machine_fields, typed_options = _split_settings(point.settings, all_options() | declared)
     isa = load_isa(point.isa, files.locate)
     files.found += [each.file for each in isa.extensions if each.file.parent != resource("isa-ext")]
     machine = load_machine(files.name_or_path(point.machine, files.locate), machine_fields)
@@ -100,10 +108,8 @@ def resolve(point: Point) -> Plan:
         raise Inapplicable("the native engine runs on this host, so it takes no ISA or machine.")
     else:
         target = host_target()
-    context = Context(curve, target)
+    context = Context(parameters, target)
 
-    layers = [*workload.layers(curve), *([] if workload.executable else [engine.platform])]
-    declared = declared_options(layers)
     settings, foreign = {}, []
     for name, value in typed_options.items():
         if name in declared:
@@ -120,7 +126,7 @@ def resolve(point: Point) -> Plan:
     identity = {
         "label": point.label,
         "workload": workload.name,
-        "curve": curve and (curve.nist or curve.name),
+        "curve": workload.curve_label(parameters),
         "isa": isa.name if engine.simulated else "native",
         "preset": preset,
         "machine": machine.name if engine.simulated else "host",
@@ -147,11 +153,12 @@ def resolve(point: Point) -> Plan:
 @cache
 def all_options() -> dict[str, Option]:
     """The options of every workload."""
-    layers = [layer for each in WORKLOADS.values() for layer in each.layers(each.curve(None))]
-    return {
-        **declared_options(layers),
-        **{option.name: option for option in (*Platform.options, *UserProgram.options)},
-    }
+    shipped = [option for each in WORKLOADS.values() for option in _usual_options(each).values()]
+    return {option.name: option for option in (*shipped, *Platform.options, *UserProgram.options)}
+
+
+def _usual_options(workload: Workload) -> dict[str, Option]:
+    return declared_options(workload.layers(workload.parameters(None)))
 
 
 def _find_workload(typed: str, files: UserFiles) -> Workload:
@@ -167,14 +174,16 @@ def _curve_name_or_path(typed: str, files: UserFiles) -> str:
     return files.name_or_path(typed, files.take)
 
 
-def _split_settings(settings: Mapping[str, str]) -> tuple[dict[str, str], dict[str, str]]:
+def _split_settings(
+    settings: Mapping[str, str], known: Mapping[str, Option]
+) -> tuple[dict[str, str], dict[str, str]]:
     machine_fields: dict[str, str] = {}
     options: dict[str, str] = {}
     for key, value in settings.items():
         if key.lower().startswith(MACHINE_PREFIX):
             table, name = machine_fields, _field_name(key[len(MACHINE_PREFIX) :])
         else:
-            table, name = options, choose("option", key, all_options())
+            table, name = options, choose("option", key, known)
         if table.setdefault(name, value) != value:
             raise InputError(f"{key} is given two values: {table[name]!r} and {value!r}.")
     return machine_fields, options

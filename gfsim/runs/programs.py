@@ -62,7 +62,12 @@ class Programs:
 
 def _recipe(plan: Plan) -> str:
     target, isa = plan.context.target, plan.isa
-    described = [plan.workload.name, repr(plan.context.curve), plan.options, isa and isa.headers]
+    described = [
+        plan.workload.name,
+        repr(plan.context.parameters),
+        plan.options,
+        isa and isa.headers,
+    ]
     return json.dumps([*described, target.word_bits, target.native, sorted(target.features)])
 
 

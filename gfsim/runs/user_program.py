@@ -3,7 +3,6 @@
 import shlex
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from gfsim.model.isa.intrinsics import HEADER
 from gfsim.model.options import Context, Layer, Option, Options, paths_of
@@ -11,9 +10,6 @@ from gfsim.model.sources import TranslationUnit
 from gfsim.model.workload import Trial, Workload
 from gfsim.support.errors import Inapplicable, InputError
 from gfsim.support.files import read_bytes, read_text
-
-if TYPE_CHECKING:
-    from gfsim.crypto.curves.named import Curve
 
 _SOURCE_SUFFIXES = (".c", ".S", ".s")
 _STDIN_LIMIT = 256 << 20
@@ -28,7 +24,7 @@ def _parse_arguments(arguments: str) -> str:
         raise InputError(f"cannot split args {arguments!r} into words: {error}.") from error
 
 
-class UserProgram(Workload, Layer):
+class UserProgram(Workload[None], Layer):
     summary = "your own .c, .S or static ELF file"
     uses_kernels = False
     hosted = True
@@ -50,10 +46,10 @@ class UserProgram(Workload, Layer):
         self.name = path.name
         self.executable = None if path.suffix in _SOURCE_SUFFIXES else path
 
-    def curve(self, name: str | None) -> None:
+    def parameters(self, curve: str | None) -> None:
         """A user's program has none, and ignores the curves of a sweep that it joins."""
 
-    def layers(self, curve: "Curve | None") -> Sequence[Layer]:
+    def layers(self, parameters: None) -> Sequence[Layer]:
         return [self]
 
     def preset(self, name: str, context: Context) -> Options:

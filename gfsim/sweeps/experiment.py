@@ -11,7 +11,7 @@ from pydantic import BeforeValidator
 
 from gfsim.model.point import Point, setting_text, whole_number
 from gfsim.model.report_spec import ReportSpec
-from gfsim.runs.catalog import WORKLOADS
+from gfsim.runs.catalog import curve_label
 from gfsim.runs.plan import MACHINE_PREFIX, all_options
 from gfsim.support.errors import InputError, choose, spelling, unknown
 from gfsim.support.files import FileModel, flatten, listed, parse_size, read_toml, validate
@@ -127,7 +127,7 @@ def _meaning(key: str, value: str) -> object:
     """What two spellings of one value have in common."""
     try:
         if key == "curve":
-            return _curve_name(value)
+            return curve_label(value)
         if key.startswith(MACHINE_PREFIX):
             return parse_size(value)
         if key in all_options():
@@ -135,16 +135,6 @@ def _meaning(key: str, value: str) -> object:
     except (InputError, ValueError):
         pass  # Resolving the point reports it, with the file and the key.
     return spelling(value)
-
-
-def _curve_name(typed: str) -> str:
-    for workload in WORKLOADS.values():
-        try:
-            if curve := workload.curve(typed):
-                return curve.name
-        except InputError:
-            continue
-    return typed
 
 
 def _spelt_in(block: Block, exclusion: Block) -> dict[str, set[str] | None]:

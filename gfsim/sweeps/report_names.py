@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 
-from gfsim.crypto.curves.named import load_curve
+from gfsim.crypto.curves import curve_label
 from gfsim.model.record import CacheStatistics, PredictorStatistics, Sizes
 from gfsim.model.report_spec import RELATIVE_METRICS, FigureSpec, ReportSpec, TableSpec
 from gfsim.support.errors import InputError, choose
@@ -30,7 +30,7 @@ def spell_value(axis: str, value: str, values: Collection[str]) -> str:
         return value
     with suppress(InputError, ValueError):
         if axis == "curve":
-            value = load_curve(value).label
+            value = curve_label(value)
         elif axis.startswith("machine."):
             value = str(parse_size(value))
     return choose(axis, value, values)

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from gfsim.crypto.curves.named import X25519, BinaryCurve, Curve, GroupCurve
+from gfsim.crypto.parameters import X25519, BinaryCurve, Curve, MontgomeryCurve
 from gfsim.crypto.protocols.openssl import openssl_name
 from gfsim.model.point import Point
-from gfsim.runs.plan import Plan, resolve
+from gfsim.runs.plan import Plan
 from gfsim.support.errors import InputError, RunError
 from gfsim.support.paths import resource
 from gfsim.support.process import run_tool
-from gfsim.tools.library import LIBRARY_WORKLOAD, build_with_library
+from gfsim.tools.library import LIBRARY_WORKLOAD, build_with_library, library_plan
 
 
 @dataclass(frozen=True)
@@ -23,9 +23,9 @@ class Timing:
     disturbed: bool
 
 
-def bench_plan(curve: str, settings: Mapping[str, str]) -> Plan:
-    plan = resolve(Point(LIBRARY_WORKLOAD, curve, engine="native", settings=settings))
-    found = plan.context.curve
+def bench_plan(curve: str, settings: Mapping[str, str]) -> Plan[Curve]:
+    plan = library_plan(Point(LIBRARY_WORKLOAD, curve, engine="native", settings=settings))
+    found = plan.context.parameters
     if isinstance(found, BinaryCurve) and (found.m > 661 or found.n.bit_length() < 64):
         raise InputError(
             f"OpenSSL takes fields of up to 661 bits and orders of at least 64, so not "
@@ -36,9 +36,10 @@ def bench_plan(curve: str, settings: Mapping[str, str]) -> Plan:
 
 def _curve_arguments(curve: Curve) -> list[str]:
     """As workloads/bench.c reads them."""
+    if isinstance(curve, MontgomeryCurve):
+        return [curve.name]
     if name := openssl_name(curve):
         return [name]
-    assert isinstance(curve, GroupCurve)
     if isinstance(curve, BinaryCurve):
         kind, modulus, a = "characteristic-two-field", sum(1 << i for i in curve.poly), curve.a
     else:
@@ -48,9 +49,8 @@ def _curve_arguments(curve: Curve) -> list[str]:
     return [kind, *numbers, generator.hex()]
 
 
-def time_curve(plan: Plan) -> list[Timing]:
-    curve = plan.context.curve
-    assert curve
+def time_curve(plan: Plan[Curve]) -> list[Timing]:
+    curve = plan.context.parameters
     plan.engine.version()
     source = resource("workloads", "bench_x25519.c" if curve == X25519 else "bench.c")
     try:

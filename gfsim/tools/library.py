@@ -6,12 +6,21 @@ from dataclasses import replace
 from pathlib import Path
 
 from gfsim.build.compiling import build, compile_unit
-from gfsim.crypto.curves.named import GroupCurve
-from gfsim.crypto.interface import group_headers, public_headers
-from gfsim.crypto.protocols.layers import HASHES, PROTOCOLS, hash_units, protocol_units
+from gfsim.crypto.common.interface import group_headers, public_headers
+from gfsim.crypto.parameters import Curve, GroupCurve
+from gfsim.crypto.protocols.layers import (
+    HASHES,
+    PROTOCOLS,
+    group_layers,
+    hash_units,
+    protocol_units,
+)
+from gfsim.crypto.protocols.point_parts import POINT_MUL
 from gfsim.model.options import Layer
+from gfsim.model.point import Point
 from gfsim.model.sources import TranslationUnit
-from gfsim.runs.plan import Plan
+from gfsim.runs.plan import Plan, resolve_for
+from gfsim.runs.user_files import UserFiles
 from gfsim.support.errors import InputError
 from gfsim.support.files import write_atomically
 from gfsim.support.paths import resource
@@ -19,22 +28,26 @@ from gfsim.support.process import find_program, run_tool
 from gfsim.support.warden import scratch_folder
 
 # Of the workloads, this one has the kernels' options and none of its own.
-LIBRARY_WORKLOAD = "point-mul"
+LIBRARY_WORKLOAD = POINT_MUL.name
 
 
-def _kernels(plan: Plan) -> list[Layer]:
-    return [layer for layer in plan.layers if layer not in (plan.workload, plan.engine.platform)]
+def library_plan(point: Point) -> Plan[Curve]:
+    return resolve_for(POINT_MUL, point, UserFiles(point.folder))
 
 
-def idle_settings(plans: Sequence[Plan], command: str) -> list[str]:
+def _kernels(plan: Plan[Curve]) -> Sequence[Layer]:
+    return group_layers(plan.context.parameters)
+
+
+def idle_settings(plans: Sequence[Plan[Curve]], command: str) -> list[str]:
     """The plans' notes, but for settings that take effect on another of their curves."""
     notes = [plan.idle_settings(command, _kernels(plan)) for plan in plans]
     idle = set.intersection(*(set(each) for each in notes)) if notes else set()
     return list({note: None for each in notes for name, note in each.items() if name in idle})
 
 
-def _library_units(plan: Plan) -> list[TranslationUnit]:
-    protocols = PROTOCOLS if isinstance(plan.context.curve, GroupCurve) else ()
+def _library_units(plan: Plan[Curve]) -> list[TranslationUnit]:
+    protocols = PROTOCOLS if isinstance(plan.context.parameters, GroupCurve) else ()
     return [
         *(unit for layer in _kernels(plan) for unit in layer.units(plan.options, plan.context)),
         *protocol_units(protocols, plan.options, plan.context),
@@ -42,7 +55,7 @@ def _library_units(plan: Plan) -> list[TranslationUnit]:
     ]
 
 
-def build_with_library(plan: Plan, source: Path, link_flags: Sequence[str] = ()) -> Path:
+def build_with_library(plan: Plan[Curve], source: Path, link_flags: Sequence[str] = ()) -> Path:
     main = TranslationUnit(
         source, group_headers(plan.options, plan.context), link_flags=tuple(link_flags)
     )
@@ -50,9 +63,8 @@ def build_with_library(plan: Plan, source: Path, link_flags: Sequence[str] = ())
     return build([*_library_units(plan), main, *runtime], plan.toolchain)
 
 
-def write_library(plan: Plan, folder: Path) -> None:
+def write_library(plan: Plan[Curve], folder: Path) -> None:
     """Leave libgfsim.a and its two headers in `folder`."""
-    assert plan.context.curve
     remedy = "Install binutils."
     objcopy, archiver = find_program("objcopy", remedy), find_program("ar", remedy)
     try:
@@ -71,5 +83,5 @@ def write_library(plan: Plan, folder: Path) -> None:
         run_tool([archiver, "rcsD", archive, joined], "archiving")
         shutil.copyfile(archive, folder / archive.name)
     shutil.copyfile(resource("kernels", "include", "gfsim.h"), folder / "gfsim.h")
-    for name, text in public_headers(plan.context.curve).items():
+    for name, text in public_headers(plan.context.parameters).items():
         write_atomically(folder / name, text)

@@ -114,4 +114,4 @@ def test_a_curve_file_needs_no_suffix_and_hides_no_name(tmp_path):
     for name in ("mine", "b233"):
         (tmp_path / name).write_text(text)
     found = [resolve(Point("ecdh", name, folder=tmp_path)) for name in ("mine", "b233")]
-    assert [plan.context.curve.m for plan in found] == [163, 233]
+    assert [plan.context.parameters.m for plan in found] == [163, 233]

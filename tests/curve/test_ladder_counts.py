@@ -22,6 +22,6 @@ MADD_ORIGINAL = (4, 5, 1, 2)
 def test_a_bit_costs_one_mdouble_and_one_madd(curve, lazy, double, add):
     settings = {"scalar": "ladder", "fixed_base": "none", "mul_add": "separate", "lazy": lazy}
     plan = plan_for(curve, count_ops="on", cflags="-O0", **settings)
-    bits = plan.context.curve.n.bit_length()
+    bits = plan.context.parameters.n.bit_length()
     counted = list(map(int, run_driver(plan, "ladder_counts.c")))
     assert counted == [bits * (first + second) for first, second in zip(double, add, strict=True)]

@@ -10,7 +10,8 @@ from itertools import islice
 import pytest
 
 from gfsim.crypto.binary.field import FIELD, methods
-from gfsim.crypto.curves.named import BinaryCurve, named_curves
+from gfsim.crypto.curves.named import named_curves
+from gfsim.crypto.parameters import BinaryCurve
 from gfsim.crypto.reference.binary_field import BinaryField
 from gfsim.model.options import resolve_options
 from gfsim.model.target import host_target

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from gfsim.build.compiling import build
-from gfsim.crypto.curves.pairing_friendly import BN254N
 from gfsim.crypto.pairing.ate import ATE
+from gfsim.crypto.parameters import BN254N
 from gfsim.crypto.reference.pairing.ate import AtePairing
 from gfsim.crypto.reference.pairing.extension import Extension, PrimeBase
 from gfsim.support.process import run_tool

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from gfsim.crypto.curves.pairing_friendly import BN254N, SS1223, SupersingularCurve
+from gfsim.crypto.parameters import BN254N, SS1223, SupersingularCurve
 from gfsim.crypto.reference.pairing.ate import AtePairing
 from gfsim.crypto.reference.pairing.eta import EtaPairing
 from support.pairings import element, kernel_pairing

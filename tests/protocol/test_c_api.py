@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from gfsim.crypto.curves.named import load_curve
+from gfsim.crypto.curves import load_curve
 from gfsim.crypto.reference import group_of, protocols
 from support.command import gfsim
 from support.openssl import OpenSslCurve

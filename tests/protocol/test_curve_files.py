@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import gfsim
-from gfsim.crypto.curves.named import load_curve
+from gfsim.crypto.curves import load_curve
 from gfsim.support.errors import InputError
 from gfsim.support.paths import resource
 

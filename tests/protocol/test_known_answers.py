@@ -3,7 +3,8 @@ import random
 
 import pytest
 
-from gfsim.crypto.curves.named import curve_names, load_curve
+from gfsim.crypto.curves import load_curve
+from gfsim.crypto.curves.named import curve_names
 from gfsim.crypto.reference import group_of, protocols
 from support.vectors import assert_all_pass, case, openssl_cases, published_cases
 

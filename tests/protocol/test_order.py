@@ -6,8 +6,8 @@ import pytest
 
 from gfsim.build.compiling import build
 from gfsim.build.toolchain import native_toolchain
-from gfsim.crypto.curves.named import load_curve
-from gfsim.crypto.order import modulus_headers, order_headers
+from gfsim.crypto.common.order import modulus_headers, order_headers
+from gfsim.crypto.curves import load_curve
 from gfsim.crypto.reference.protocols import leading_bits
 from gfsim.model.sources import TranslationUnit
 from gfsim.support.paths import resource

@@ -5,7 +5,8 @@ import random
 import pytest
 
 import gfsim
-from gfsim.crypto.curves.named import X25519, load_curve
+from gfsim.crypto.curves import load_curve
+from gfsim.crypto.parameters import X25519
 from gfsim.crypto.reference import group_of, protocols
 from gfsim.crypto.reference.x25519 import BASE_POINT, x25519
 from gfsim.model.point import Point

@@ -7,7 +7,8 @@ import pytest
 
 from gfsim.build.compiling import build
 from gfsim.build.toolchain import native_toolchain
-from gfsim.crypto.curves.named import X25519, load_curve
+from gfsim.crypto.curves import load_curve
+from gfsim.crypto.parameters import X25519
 from gfsim.crypto.protocols.layers import group_layers
 from gfsim.model.options import Context
 from gfsim.model.target import host_target

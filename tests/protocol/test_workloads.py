@@ -6,8 +6,8 @@ from typer.testing import CliRunner
 
 import gfsim
 from gfsim.cli import app
-from gfsim.crypto.curves.named import load_curve
-from gfsim.crypto.inputs import Inputs
+from gfsim.crypto.common.inputs import Inputs
+from gfsim.crypto.curves import load_curve
 from gfsim.model.target import host_target
 from gfsim.runs.catalog import WORKLOADS
 from gfsim.support.errors import InputError

@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from gfsim.crypto.curves.named import curve_names, load_curve
+from gfsim.crypto.curves import load_curve
+from gfsim.crypto.curves.named import curve_names
 from gfsim.crypto.reference import protocols
 from gfsim.crypto.reference.binary_curve import BinaryGroup
 from gfsim.crypto.reference.binary_field import BinaryField

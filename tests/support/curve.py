@@ -8,8 +8,8 @@ from typing import NamedTuple
 from gfsim.build.compiling import build, header_folder
 from gfsim.crypto.binary.curve import CURVE
 from gfsim.crypto.binary.field import FIELD
-from gfsim.crypto.curves.named import load_curve
-from gfsim.crypto.order import ORDER
+from gfsim.crypto.common.order import ORDER
+from gfsim.crypto.curves import load_curve
 from gfsim.crypto.reference.binary_curve import BinaryGroup
 from gfsim.engines.base import Job
 from gfsim.model.point import Point
@@ -66,7 +66,7 @@ def run_driver(plan, source, stdin=b""):
 
 
 def check(plan, cases):
-    curve = plan.context.curve
+    curve = plan.context.parameters
     if not any(unit.source.name == "normalize.c" for unit in plan.units):
         cases = [case for case in cases if case.command != "s"]
     stdin = b"".join(_encode(curve, case) for case in cases) + b"\0"

@@ -7,7 +7,6 @@ from pathlib import Path
 from gfsim.build.compiling import build, header_folder
 from gfsim.build.toolchain import native_toolchain
 from gfsim.crypto.binary import field
-from gfsim.crypto.curves.named import BinaryCurve
 from gfsim.crypto.reference.binary_field import BinaryField
 from gfsim.engines.base import Job
 from gfsim.engines.builtin.driver import simulate
@@ -26,8 +25,7 @@ MACHINES = {32: "xscale", 64: "rv64"}
 
 
 def field_context(poly, target):
-    """The field layer looks at nothing of a curve but its polynomial."""
-    return Context(BinaryCurve("field", None, poly[0], poly, 0, 1, 0, 0, 0, 0), target)
+    return Context(field.Field(poly), target)
 
 
 def riscv_target(isa, bits):

@@ -23,7 +23,7 @@ def kernel_pairing(workload):
     program, reference = prepare(plan), plan.workload.reference
 
     def pair(p, q):
-        size = plan.context.curve.field_bytes
+        size = plan.context.parameters.field_bytes
         stdin = b"".join(c.to_bytes(size) for c in reference.point_coordinates(p, q))
         words = run_tool([program], "the pairing", stdin=stdin).split()
         return element(reference, [int(word, 16) for word in words])

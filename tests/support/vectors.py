@@ -6,7 +6,7 @@ import os
 import random
 from pathlib import Path
 
-from gfsim.crypto.curves.named import load_curve
+from gfsim.crypto.curves import load_curve
 from gfsim.crypto.protocols.layers import HASHES
 from gfsim.crypto.reference import group_of, protocols
 from gfsim.model.point import Point

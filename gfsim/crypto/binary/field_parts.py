@@ -4,14 +4,17 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 
+from gfsim.build.c_text import defines
 from gfsim.crypto.binary import field
-from gfsim.crypto.curves.named import Curve, binary, load_binary_curve
-from gfsim.crypto.inputs import hex_lines, seeded_bytes
-from gfsim.crypto.order import defines
+from gfsim.crypto.common.inputs import hex_lines, seeded_bytes
+from gfsim.crypto.common.workload import CurveWorkload
+from gfsim.crypto.curves import load_curve
+from gfsim.crypto.parameters import BinaryCurve
 from gfsim.crypto.reference.binary_field import BinaryField
 from gfsim.model.options import Conflict, Context, Layer, Options
 from gfsim.model.sources import TranslationUnit
-from gfsim.model.workload import Trial, Workload
+from gfsim.model.workload import Trial
+from gfsim.support.errors import Inapplicable
 from gfsim.support.paths import resource
 
 # Powers of two, so that every mean is exact in floating point and the totals still add up.
@@ -20,24 +23,29 @@ _INVERSIONS = 16
 
 
 @dataclass(frozen=True)
-class FieldPart(Workload, Layer):
+class FieldPart(CurveWorkload[BinaryCurve], Layer[BinaryCurve]):
     name: str
     summary: str
     calls: int
     operands: int
     results: Callable[[BinaryField, list[int]], list[int]]
 
-    def curve(self, name: str | None) -> Curve:
-        return load_binary_curve(name, self.name)
+    def parameters(self, curve: str | None) -> BinaryCurve:
+        found = load_curve(curve)
+        if not isinstance(found, BinaryCurve):
+            raise Inapplicable(
+                f"{self.name} needs a binary curve, and {found.label} is over a prime field."
+            )
+        return found
 
-    def layers(self, curve: Curve | None) -> Sequence[Layer]:
+    def layers(self, parameters: BinaryCurve) -> Sequence[Layer[BinaryCurve]]:
         return [field.FIELD, self]
 
-    def conflicts(self, options: Options, context: Context) -> Iterable[Conflict]:
+    def conflicts(self, options: Options, context: Context[BinaryCurve]) -> Iterable[Conflict]:
         if self.name == "field-reduce" and options["lazy"] == "off":
             yield Conflict(("lazy",), "only with lazy=on is the reduction a call of its own.")
 
-    def unused(self, options: Options, context: Context) -> Iterable[str]:
+    def unused(self, options: Options, context: Context[BinaryCurve]) -> Iterable[str]:
         others = {
             "field-mul": ("sqr", "inv", "multisqr"),
             "field-sqr": ("mul", "mul_window", "karatsuba_leaf", "inv", "multisqr"),
@@ -45,14 +53,14 @@ class FieldPart(Workload, Layer):
         }
         return ("half_trace", *others.get(self.name, ()))
 
-    def units(self, options: Options, context: Context) -> Sequence[TranslationUnit]:
+    def units(self, options: Options, context: Context[BinaryCurve]) -> Sequence[TranslationUnit]:
         part = self.name.replace("field-", "part_").upper()
         parameters = defines(**{part: 1}, CALLS=self.calls, OPERANDS=self.operands)
         source = resource("workloads", "field_part.c")
         return [field.unit(source, options, context, {"part_params.h": parameters})]
 
-    def trial(self, options: Options, context: Context, seed: int) -> Trial:
-        curve = binary(context.curve)
+    def trial(self, options: Options, context: Context[BinaryCurve], seed: int) -> Trial:
+        curve = context.parameters
         size = curve.field_bytes
         operands = [
             1 + int.from_bytes(seeded_bytes(seed, f"operand {i}", size)) % ((1 << curve.m) - 1)

@@ -5,8 +5,9 @@ from functools import lru_cache
 from math import isqrt
 from pathlib import Path
 
-from gfsim.crypto.curves.named import BinaryCurve, is_curve_name, named_curves
+from gfsim.crypto.curves.named import is_curve_name, named_curves
 from gfsim.crypto.curves.parameter_files import Parameters, read_parameters
+from gfsim.crypto.parameters import BinaryCurve
 from gfsim.crypto.reference.binary_curve import BinaryGroup
 from gfsim.crypto.reference.binary_field import BinaryField
 from gfsim.support.errors import InputError

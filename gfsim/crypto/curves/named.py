@@ -1,96 +1,14 @@
-"""The curves that gfsim knows by name, and those of users' parameter files."""
+"""The curves that gfsim knows by name."""
 
 import re
 import tomllib
-from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
-from gfsim.crypto.curves.pairing_friendly import BnCurve, SupersingularCurve
-from gfsim.support.errors import Inapplicable, InputError, unknown
+from gfsim.crypto.parameters import X25519, BinaryCurve, Curve, PrimeCurve
+from gfsim.support.errors import InputError, unknown
 from gfsim.support.paths import resource
 
-DEFAULT_CURVE = "B-233"
 _OTHER_NAMES = {"prime256v1": "secp256r1", "curve25519": "x25519"}
-
-
-@dataclass(frozen=True)
-class BinaryCurve:
-    """y² + xy = x³ + ax² + b over GF(2^m), with a generator of prime order n and cofactor h.
-
-    `poly` holds the exponents of the field's polynomial, from m down to 0.
-    """
-
-    name: str
-    nist: str | None
-    m: int
-    poly: tuple[int, ...]
-    a: int
-    b: int
-    gx: int
-    gy: int
-    n: int
-    h: int
-
-    @property
-    def label(self) -> str:
-        return self.nist or self.name
-
-    @property
-    def is_koblitz(self) -> bool:
-        return self.a in (0, 1) and self.b == 1
-
-    @property
-    def field_bytes(self) -> int:
-        return (self.m + 7) // 8
-
-    @property
-    def scalar_bytes(self) -> int:
-        return (self.n.bit_length() + 7) // 8
-
-
-@dataclass(frozen=True)
-class _OverPrimeField:
-    """A curve modulo p, of 255 or 256 bits, with a generator of prime order n."""
-
-    name: str
-    nist: str | None
-    p: int
-    n: int
-
-    field_bytes = scalar_bytes = 32
-
-    @property
-    def label(self) -> str:
-        return self.nist or self.name
-
-
-@dataclass(frozen=True)
-class PrimeCurve(_OverPrimeField):
-    """y² = x³ - 3x + b, with n points."""
-
-    b: int
-    gx: int
-    gy: int
-
-    h = 1
-
-
-@dataclass(frozen=True)
-class MontgomeryCurve(_OverPrimeField):
-    """v² = u³ + au² + u, of which RFC 7748 uses the u-coordinates alone."""
-
-    a: int
-    gu: int
-
-
-X25519 = MontgomeryCurve(
-    "x25519", None, 2**255 - 19, 2**252 + 0x14DEF9DEA2F79CD65812631A5CF5D3ED, a=486662, gu=9
-)
-
-# The curves with whole points, on which every protocol works.
-GroupCurve = BinaryCurve | PrimeCurve
-Curve = GroupCurve | MontgomeryCurve | SupersingularCurve | BnCurve
 
 
 @cache
@@ -143,25 +61,3 @@ def named_curve(name: str) -> Curve:
         names = (each for curve in all_curves() for each in (curve.label, curve.name))
         raise InputError(unknown("curve", name, names))
     return _by_plain_name()[_plain(name)]
-
-
-def load_curve(name_or_path: str) -> Curve:
-    """A name has no dot and no slash. Anything else is a parameter file."""
-    if "." not in name_or_path and "/" not in name_or_path:
-        return named_curve(name_or_path)
-    from gfsim.crypto.curves.file_checks import read_curve
-
-    return read_curve(Path(name_or_path))
-
-
-def binary(curve: object) -> BinaryCurve:
-    """For code that only a binary curve can reach."""
-    assert isinstance(curve, BinaryCurve)
-    return curve
-
-
-def load_binary_curve(name_or_path: str | None, user: str) -> BinaryCurve:
-    curve = load_curve(name_or_path or DEFAULT_CURVE)
-    if not isinstance(curve, BinaryCurve):
-        raise Inapplicable(f"{user} needs a binary curve, and {curve.label} is over a prime field.")
-    return curve

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from pathlib import Path
 
+from gfsim.build.c_text import braces, defines, limbs
 from gfsim.crypto.binary.field import FIELD
-from gfsim.crypto.curves.pairing_friendly import BnCurve
-from gfsim.crypto.order import defines, limbs, modulus_headers, word_size
+from gfsim.crypto.common.order import modulus_headers, word_size
+from gfsim.crypto.parameters import BnCurve
 from gfsim.model.options import Choice, Conflict, Context, Layer, Option, Options, declared_options
 from gfsim.model.sources import TranslationUnit
 from gfsim.support.paths import resource
@@ -29,30 +30,26 @@ def _frobenius_factors(p: int) -> list[_Complex]:
     return list(accumulate([factor] * 5, mul))
 
 
-def _braces(items: Iterable[object]) -> str:
-    return "{" + ", ".join(map(str, items)) + "}"
-
-
 def _curve_macros(curve: BnCurve, word_bits: int) -> dict[str, str]:
     p, words = curve.p, -(-curve.p.bit_length() // word_bits)
 
     def integer(value: int) -> str:
-        return _braces([limbs(value, word_bits, words)])
+        return braces([limbs(value, word_bits, words)])
 
     def residue(value: int) -> str:
         return integer((value << words * word_bits) % p)
 
     factors = _frobenius_factors(p)
     return {
-        "ATE_MULTIPLES_OF_P": _braces(integer(k * p) for k in (1, 2, 3)),
-        "ATE_FROBENIUS": _braces(_braces(map(residue, factor)) for factor in factors),
-        "ATE_FROBENIUS2": _braces(residue(re * re + im * im) for re, im in factors),
-        "ATE_U_BITS": _braces(i for i in range(1, curve.u.bit_length()) if -curve.u >> i & 1),
+        "ATE_MULTIPLES_OF_P": braces(integer(k * p) for k in (1, 2, 3)),
+        "ATE_FROBENIUS": braces(braces(map(residue, factor)) for factor in factors),
+        "ATE_FROBENIUS2": braces(residue(re * re + im * im) for re, im in factors),
+        "ATE_U_BITS": braces(i for i in range(1, curve.u.bit_length()) if -curve.u >> i & 1),
         "ATE_LOOP_BITS": '"' + f"{-(6 * curve.u + 2):b}"[1:] + '"',
     }
 
 
-class _AteLayer(Layer):
+class _AteLayer(Layer[BnCurve]):
     options = (
         *(declared_options([FIELD])[shared] for shared in ("word_bits", "lazy")),
         Option(
@@ -62,10 +59,10 @@ class _AteLayer(Layer):
         ),
     )
 
-    def preset(self, name: str, context: Context) -> Options:
+    def preset(self, name: str, context: Context[BnCurve]) -> Options:
         return {"word_bits": str(context.target.word_bits), "lazy": "on", "compressed_sqr": "on"}
 
-    def conflicts(self, options: Options, context: Context) -> Iterable[Conflict]:
+    def conflicts(self, options: Options, context: Context[BnCurve]) -> Iterable[Conflict]:
         target = context.target
         if not target.native and word_size(options, context) != target.word_bits:
             yield Conflict(
@@ -74,14 +71,13 @@ class _AteLayer(Layer):
                 "Choose a machine of the other width.",
             )
 
-    def units(self, options: Options, context: Context) -> Sequence[TranslationUnit]:
+    def units(self, options: Options, context: Context[BnCurve]) -> Sequence[TranslationUnit]:
         folder = resource("kernels", "pairing", "ate")
         return [self.unit(folder / f"{name}.c", options, context) for name in _SOURCES]
 
-    def unit(self, source: Path, options: Options, context: Context) -> TranslationUnit:
+    def unit(self, source: Path, options: Options, context: Context[BnCurve]) -> TranslationUnit:
         """A unit that includes ate.h."""
-        curve, word_bits = context.curve, word_size(options, context)
-        assert isinstance(curve, BnCurve)
+        curve, word_bits = context.parameters, word_size(options, context)
         adx = word_bits == 64 and {"adx", "bmi2"} <= context.target.features
         parameters = defines(
             **({"MOD_ADX": 1} if adx else {}),

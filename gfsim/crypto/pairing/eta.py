@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from gfsim.build.c_text import defines
 from gfsim.crypto.binary import field
 from gfsim.crypto.binary.field import methods
-from gfsim.crypto.curves.pairing_friendly import SupersingularCurve
-from gfsim.crypto.order import defines
+from gfsim.crypto.parameters import SupersingularCurve
 from gfsim.model.options import Choice, Conflict, Context, Layer, Option, Options
 from gfsim.model.sources import TranslationUnit
 from gfsim.support.paths import resource
@@ -27,7 +27,7 @@ def thread_starts(steps: int, threads: int) -> list[int]:
     return [round(steps * (1 - ratio**i) / (1 - ratio**threads)) for i in range(threads + 1)]
 
 
-class _EtaLayer(Layer):
+class _EtaLayer(Layer[SupersingularCurve]):
     options = (
         Option(
             "threads",
@@ -36,7 +36,7 @@ class _EtaLayer(Layer):
         ),
     )
 
-    def preset(self, name: str, context: Context) -> Options:
+    def preset(self, name: str, context: Context[SupersingularCurve]) -> Options:
         """The field's presets suit the curves' fields, which are at most half as wide."""
         options = {"threads": "1", "half_trace": "squarings"}
         if name == "thesis":
@@ -51,7 +51,9 @@ class _EtaLayer(Layer):
             options |= {"inv": "itoh-tsujii", "multisqr": "table"}
         return options
 
-    def conflicts(self, options: Options, context: Context) -> Iterator[Conflict]:
+    def conflicts(
+        self, options: Options, context: Context[SupersingularCurve]
+    ) -> Iterator[Conflict]:
         threads = int(options["threads"])
         if threads == 1:
             return
@@ -68,18 +70,21 @@ class _EtaLayer(Layer):
         if options["count_ops"] == "on":
             yield Conflict(("threads", "count_ops"), "count_ops=on counts in one thread only.")
 
-    def units(self, options: Options, context: Context) -> Sequence[TranslationUnit]:
+    def units(
+        self, options: Options, context: Context[SupersingularCurve]
+    ) -> Sequence[TranslationUnit]:
         folder = resource("kernels", "pairing", "eta")
         return [
             field.unit(folder / "tower.c", options, context),
             self.unit(folder / "eta.c", options, context),
         ]
 
-    def unit(self, source: Path, options: Options, context: Context) -> TranslationUnit:
+    def unit(
+        self, source: Path, options: Options, context: Context[SupersingularCurve]
+    ) -> TranslationUnit:
         """A unit that includes eta.h, and knows of the threads."""
-        assert isinstance(context.curve, SupersingularCurve)
         threads = int(options["threads"])
-        starts = ", ".join(map(str, thread_starts(context.curve.m // 2, threads)))
+        starts = ", ".join(map(str, thread_starts(context.parameters.m // 2, threads)))
         parameters = {"eta_params.h": defines(ETA_THREADS=threads, ETA_STARTS=f"{{{starts}}}")}
         openmp = ("-fopenmp",) if threads > 1 else ()
         return replace(field.unit(source, options, context, parameters, openmp), link_flags=openmp)

@@ -3,47 +3,49 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 from gfsim.crypto.binary import field
-from gfsim.crypto.curves.named import Curve
-from gfsim.crypto.curves.pairing_friendly import BN254N, SS1223, BnCurve, SupersingularCurve
-from gfsim.crypto.inputs import hex_lines, seeded_bytes
+from gfsim.crypto.common.inputs import hex_lines, seeded_bytes
+from gfsim.crypto.common.workload import CurveWorkload, guest_source
 from gfsim.crypto.pairing.ate import ATE
 from gfsim.crypto.pairing.eta import ETA
-from gfsim.crypto.protocols.group_workload import guest_source
+from gfsim.crypto.parameters import BN254N, SS1223, PairingCurve
 from gfsim.crypto.reference.pairing.ate import AtePairing
 from gfsim.crypto.reference.pairing.base import Pairing
 from gfsim.crypto.reference.pairing.eta import EtaPairing
 from gfsim.model.options import Context, Layer, Options
 from gfsim.model.sources import TranslationUnit
-from gfsim.model.workload import Trial, Workload
+from gfsim.model.workload import Trial
 from gfsim.support.cache import cached_value
 from gfsim.support.errors import Inapplicable, spelling
 from gfsim.support.paths import PACKAGE, digest, tree_digest
 
+Kind = TypeVar("Kind", bound=PairingCurve)
+
 
 @dataclass(frozen=True)
-class PairingWorkload(Workload, Layer):
+class PairingWorkload(CurveWorkload[Kind], Layer[Kind]):
     name: str
     summary: str
-    own_curve: SupersingularCurve | BnCurve
-    kernels: Sequence[Layer]
+    own_curve: Kind
+    kernels: Sequence[Layer[Kind]]
     # Gives a source the headers of the kernels.
-    unit: Callable[[Path, Options, Context], TranslationUnit]
+    unit: Callable[[Path, Options, Context[Kind]], TranslationUnit]
     reference: Pairing
 
-    def curve(self, name: str | None) -> Curve:
-        if name and spelling(name) != self.own_curve.name:
+    def parameters(self, curve: str | None) -> Kind:
+        if curve and spelling(curve) != self.own_curve.name:
             raise Inapplicable(
-                f"{self.name} has one curve, {self.own_curve.name}, and cannot use {name}. "
+                f"{self.name} has one curve, {self.own_curve.name}, and cannot use {curve}. "
                 "Leave the curve out."
             )
         return self.own_curve
 
-    def layers(self, curve: Curve | None) -> Sequence[Layer]:
+    def layers(self, parameters: Kind) -> Sequence[Layer[Kind]]:
         return [*self.kernels, self]
 
-    def units(self, options: Options, context: Context) -> Sequence[TranslationUnit]:
+    def units(self, options: Options, context: Context[Kind]) -> Sequence[TranslationUnit]:
         return [self.unit(guest_source(self.name), options, context)]
 
     def trial(self, options: Options, context: Context, seed: int) -> Trial:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 
-from gfsim.crypto.curves.named import MontgomeryCurve, PrimeCurve
-from gfsim.crypto.order import defines
-from gfsim.crypto.prime.elements import Representation, braces, square_root
+from gfsim.build.c_text import braces, defines
+from gfsim.crypto.parameters import MontgomeryCurve, PrimeCurve
+from gfsim.crypto.prime.elements import Representation, square_root
 
 # 52 additions and 12 doublings, from 4 KiB of tables (6 KiB on the Edwards curve).
 COMBS, TEETH, SPACING = 4, 5, 13
@@ -81,7 +81,7 @@ def comb_header(curve: PrimeCurve | MontgomeryCurve, field: Representation) -> d
         for tooth in lower:
             twice = model.add(tooth, tooth)
             entries += [model.add(entry, twice) for entry in entries]
-        tables.append(braces(*(field.elements(*model.entry(*entry)) for entry in entries)))
+        tables.append(braces(field.elements(*model.entry(*entry)) for entry in entries))
 
     # The comb doubles its start once for each column but the first.
     offset = ((1 << COMBS * TEETH * SPACING) - 1) * pow(2, 1 - SPACING, n) % n
@@ -91,6 +91,6 @@ def comb_header(curve: PrimeCurve | MontgomeryCurve, field: Representation) -> d
             COMB_TEETH=TEETH,
             COMB_SPACING=SPACING,
             COMB_START=field.elements(*model.point(*model.times(offset, teeth[0]))),
-            COMB_TABLES=braces(*tables),
+            COMB_TABLES=braces(tables),
         )
     }

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from gfsim.crypto.order import limbs
+from gfsim.build.c_text import braces, limbs
 
 BITS = 256
 P25519 = 2**255 - 19
@@ -22,14 +22,10 @@ class Representation:
 
     def element(self, value: int) -> str:
         """The initialiser of an fp_t. P-256's are in Montgomery's form."""
-        return braces(self.integer((value if self.p == P25519 else value << BITS) % self.p))
+        return braces([self.integer((value if self.p == P25519 else value << BITS) % self.p)])
 
     def elements(self, *values: int) -> str:
-        return braces(*map(self.element, values))
-
-
-def braces(*items: str) -> str:
-    return "{" + ", ".join(items) + "}"
+        return braces(map(self.element, values))
 
 
 def root_method(p: int) -> tuple[int, int]:

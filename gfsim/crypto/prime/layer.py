@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from gfsim.crypto.curves.named import MontgomeryCurve, PrimeCurve
-from gfsim.crypto.interface import group_headers
-from gfsim.crypto.order import defines, modulus_headers, word_size
+from gfsim.build.c_text import defines
+from gfsim.crypto.common.interface import group_headers
+from gfsim.crypto.common.order import modulus_headers, word_size
+from gfsim.crypto.parameters import MontgomeryCurve, PrimeCurve
 from gfsim.crypto.prime.comb import comb_header
 from gfsim.crypto.prime.elements import P25519, Representation, root_method
 from gfsim.model.options import Choice, Conflict, Context, Layer, Option, Options
@@ -61,22 +62,22 @@ def _is_avx2(options: Options) -> bool:
     return options["prime_backend"] == "avx2"
 
 
-class _PrimeLayer(Layer):
+class _PrimeLayer(Layer[PrimeCurve | MontgomeryCurve]):
     def __init__(self, source: str, options: Sequence[Option]) -> None:
         self.source, self.options = source, options
 
-    def preset(self, name: str, context: Context) -> Options:
-        assert context.curve
+    def preset(self, name: str, context: Context[PrimeCurve | MontgomeryCurve]) -> Options:
         # Curve13318 exists to show the complete formulas.
-        complete = context.curve.name == "curve13318" and name != "fastest"
+        complete = context.parameters.name == "curve13318" and name != "fastest"
         chosen = {
             "prime_backend": "adx" if _has("adx", context.target) else "portable",
             "formulas": "complete" if complete else "incomplete",
         }
         return {option.name: chosen[option.name] for option in self.options}
 
-    def conflicts(self, options: Options, context: Context) -> Iterator[Conflict]:
-        assert context.curve
+    def conflicts(
+        self, options: Options, context: Context[PrimeCurve | MontgomeryCurve]
+    ) -> Iterator[Conflict]:
         backend = options["prime_backend"]
         if not _has(backend, context.target):
             available = ", ".join(name for name in _NEEDS if _has(name, context.target))
@@ -86,7 +87,7 @@ class _PrimeLayer(Layer):
                 f"{'host' if context.target.native else 'ISA'} lacks. "
                 f"Valid choices here: {available}.",
             )
-        elif _is_avx2(options) and context.curve.name != "curve13318":
+        elif _is_avx2(options) and context.parameters.name != "curve13318":
             yield Conflict(("prime_backend",), "prime_backend=avx2 is for curve13318 alone.")
         elif _is_avx2(options) and options["formulas"] != "complete":
             yield Conflict(
@@ -94,9 +95,10 @@ class _PrimeLayer(Layer):
                 "prime_backend=avx2 batches the products of formulas=complete, and has no other.",
             )
 
-    def units(self, options: Options, context: Context) -> Sequence[TranslationUnit]:
-        curve, target = context.curve, context.target
-        assert isinstance(curve, PrimeCurve | MontgomeryCurve)
+    def units(
+        self, options: Options, context: Context[PrimeCurve | MontgomeryCurve]
+    ) -> Sequence[TranslationUnit]:
+        curve, target = context.parameters, context.target
         field = Representation(curve.p, word_size(options, context))
         macros: dict[str, object] = {"FP_FILE": f'"{field.file}"', "FP_ONE": field.element(1)}
         if isinstance(curve, PrimeCurve):

@@ -1,23 +1,22 @@
 """Key exchange and encryption."""
 
-from gfsim.crypto.inputs import Inputs, hex_lines
+from gfsim.crypto.common.inputs import Inputs, hex_lines
+from gfsim.crypto.parameters import GroupCurve
 from gfsim.crypto.protocols.group_workload import GroupWorkload, Secrets
-from gfsim.crypto.protocols.x25519 import AlsoOnX25519
 from gfsim.crypto.reference import protocols
 from gfsim.crypto.reference.group import finite
 from gfsim.model.options import Context, Options
 
 
-class Ecdh(AlsoOnX25519):
+class Ecdh(GroupWorkload):
     name = "ecdh"
     summary = "one key generation and one derivation"
     products = ("kG", "kP")
     protocols = ("keys", "ecdh")
-    generates_key = True
     secrets = ("d",)
 
     def exchange(
-        self, inputs: Inputs, secrets: Secrets, options: Options, context: Context
+        self, inputs: Inputs, secrets: Secrets, options: Options, context: Context[GroupCurve]
     ) -> tuple[bytes, str]:
         d, peer = secrets["d"], inputs.point("peer")
         public_key, shared = inputs.group.public_key(d), protocols.ecdh(inputs.group, d, peer)
@@ -35,7 +34,7 @@ class ElGamalEncrypt(GroupWorkload):
     secrets = ("k",)
 
     def exchange(
-        self, inputs: Inputs, secrets: Secrets, options: Options, context: Context
+        self, inputs: Inputs, secrets: Secrets, options: Options, context: Context[GroupCurve]
     ) -> tuple[bytes, str]:
         k, q, message = secrets["k"], inputs.point("d"), inputs.point("message")
         c1, c2 = protocols.elgamal_encrypt(inputs.group, q, message, k)
@@ -52,7 +51,7 @@ class ElGamalDecrypt(GroupWorkload):
     secrets = ("d",)
 
     def exchange(
-        self, inputs: Inputs, secrets: Secrets, options: Options, context: Context
+        self, inputs: Inputs, secrets: Secrets, options: Options, context: Context[GroupCurve]
     ) -> tuple[bytes, str]:
         d, group = secrets["d"], inputs.group
         c1, c2 = protocols.elgamal_encrypt(

@@ -2,28 +2,24 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 
 from gfsim.crypto.binary.curve import options as curve_options
 from gfsim.crypto.binary.curve.options import Product
-from gfsim.crypto.curves.named import DEFAULT_CURVE, Curve, MontgomeryCurve, load_curve
-from gfsim.crypto.inputs import Inputs
-from gfsim.crypto.interface import group_headers
+from gfsim.crypto.common.inputs import Inputs
+from gfsim.crypto.common.interface import group_headers
+from gfsim.crypto.common.workload import CurveWorkload, guest_source
+from gfsim.crypto.curves import load_curve
+from gfsim.crypto.parameters import GroupCurve, MontgomeryCurve
 from gfsim.crypto.protocols.layers import group_layers, protocol_units
 from gfsim.model.options import Context, Layer, Options
 from gfsim.model.sources import TranslationUnit
-from gfsim.model.workload import Trial, Workload
+from gfsim.model.workload import Trial
 from gfsim.support.errors import Inapplicable
-from gfsim.support.paths import resource
 
 Secrets = Mapping[str, int]
 
 
-def guest_source(name: str) -> Path:
-    return resource("workloads", f"{name.replace('-', '_')}.c")
-
-
-class GroupWorkload(Workload, Layer):
+class GroupWorkload(CurveWorkload[GroupCurve], Layer[GroupCurve]):
     """A workload that is also the top layer of its own program."""
 
     # Its file in workloads/, where that is not named after it.
@@ -35,26 +31,25 @@ class GroupWorkload(Workload, Layer):
     # The names of its secret scalars.
     secrets: tuple[str, ...] = ()
 
-    def curve(self, name: str | None) -> Curve:
-        curve = load_curve(name or DEFAULT_CURVE)
-        if isinstance(curve, MontgomeryCurve):
+    def parameters(self, curve: str | None) -> GroupCurve:
+        found = load_curve(curve)
+        if isinstance(found, MontgomeryCurve):
             raise Inapplicable(
-                f"{self.name} needs whole points, and {curve.name} has only one coordinate. "
+                f"{self.name} needs whole points, and {found.name} has only one coordinate. "
                 "It serves ecdh and point-mul."
             )
-        return curve
+        return found
 
-    def layers(self, curve: Curve | None) -> Sequence[Layer]:
-        assert curve
-        return [*group_layers(curve), self]
+    def layers(self, parameters: GroupCurve) -> Sequence[Layer[GroupCurve]]:
+        return [*group_layers(parameters), self]
 
-    def unused(self, options: Options, context: Context) -> set[str]:
+    def unused(self, options: Options, context: Context[GroupCurve]) -> set[str]:
         if "scalar" not in options:
             return {"formulas"} if self.products == ("kG",) else set()
         halves = options["scalar"] == "halving"
         return curve_options.unused(options, self.products) | (set() if halves else {"half_trace"})
 
-    def units(self, options: Options, context: Context) -> Sequence[TranslationUnit]:
+    def units(self, options: Options, context: Context[GroupCurve]) -> Sequence[TranslationUnit]:
         guest = TranslationUnit(
             guest_source(self.source or self.name), group_headers(options, context)
         )
@@ -62,24 +57,28 @@ class GroupWorkload(Workload, Layer):
 
     @abstractmethod
     def exchange(
-        self, inputs: Inputs, secrets: Secrets, options: Options, context: Context
+        self, inputs: Inputs, secrets: Secrets, options: Options, context: Context[GroupCurve]
     ) -> tuple[bytes, str]:
         """What the guest reads, and what it must print."""
 
-    def trial(self, options: Options, context: Context, seed: int) -> Trial:
+    def trial(self, options: Options, context: Context[GroupCurve], seed: int) -> Trial:
         return self.trial_with({}, options, context, seed)
 
-    def trial_with(self, chosen: Secrets, options: Options, context: Context, seed: int) -> Trial:
-        inputs = Inputs(context.curve, seed)
+    def trial_with(
+        self, chosen: Secrets, options: Options, context: Context[GroupCurve], seed: int
+    ) -> Trial:
+        inputs = Inputs(context.parameters, seed)
         secrets = {**{name: inputs.scalar(name) for name in self.secrets}, **chosen}
         stdin, expected = self.exchange(inputs, secrets, options, context)
         return Trial(stdin, expected, start="warm" if context.target.native else "cold")
 
-    def secret_trials(self, options: Options, context: Context, seed: int) -> dict[str, Trial]:
+    def secret_trials(
+        self, options: Options, context: Context[GroupCurve], seed: int
+    ) -> dict[str, Trial]:
         if not self.secrets:
             return super().secret_trials(options, context, seed)
         return {
             f"{name} = {label}": self.trial_with({name: value}, options, context, seed)
             for name in self.secrets
-            for label, value in Inputs(context.curve, seed).telling_scalars().items()
+            for label, value in Inputs(context.parameters, seed).telling_scalars().items()
         }

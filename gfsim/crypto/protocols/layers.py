@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from gfsim.crypto.binary import curve as binary_curve
 from gfsim.crypto.binary import field
-from gfsim.crypto.curves.named import BinaryCurve, Curve, MontgomeryCurve
-from gfsim.crypto.interface import group_headers
-from gfsim.crypto.order import ORDER
+from gfsim.crypto.common.interface import group_headers
+from gfsim.crypto.common.order import ORDER
+from gfsim.crypto.parameters import BinaryCurve, Curve, MontgomeryCurve
 from gfsim.crypto.prime import PRIME_GROUP, X25519_KERNEL
 from gfsim.model.options import Context, Layer, Options
 from gfsim.model.sources import TranslationUnit
@@ -24,7 +24,7 @@ PROTOCOLS = ("keys", "ecdh", "ecdsa", "rfc6979", "elgamal")
 
 
 def protocol_units(
-    names: Iterable[str], options: Options, context: Context
+    names: Iterable[str], options: Options, context: Context[Curve]
 ) -> list[TranslationUnit]:
     headers = group_headers(options, context)
     return [
@@ -37,19 +37,26 @@ def hash_units(hashes: Iterable[str]) -> list[TranslationUnit]:
     return [TranslationUnit(resource("kernels", "hash", f"{source}.c")) for source in sources]
 
 
-class _BinaryGroupLayer(Layer):
-    def units(self, options: Options, context: Context) -> Sequence[TranslationUnit]:
+class _BinaryGroupLayer(Layer[BinaryCurve]):
+    def units(self, options: Options, context: Context[BinaryCurve]) -> Sequence[TranslationUnit]:
         headers = group_headers(options, context) | binary_curve.headers(options, context)
         return [
             field.unit(resource("kernels", "protocol", "binary_group.c"), options, context, headers)
         ]
 
 
-_BINARY_LAYERS = (field.FIELD, binary_curve.CURVE, ORDER, _BinaryGroupLayer())
+_BINARY_LAYERS: Sequence[Layer[BinaryCurve]] = (
+    field.FIELD,
+    binary_curve.CURVE,
+    ORDER,
+    _BinaryGroupLayer(),
+)
 
 
 def group_layers(curve: Curve) -> Sequence[Layer]:
     """The layers that together implement protocol/group.h, or else the X25519 functions."""
     if isinstance(curve, MontgomeryCurve):
-        return (X25519_KERNEL,)
-    return _BINARY_LAYERS if isinstance(curve, BinaryCurve) else (PRIME_GROUP, ORDER)
+        return [X25519_KERNEL.over(curve)]
+    if isinstance(curve, BinaryCurve):
+        return [layer.over(curve) for layer in _BINARY_LAYERS]
+    return [PRIME_GROUP.over(curve), ORDER.over(curve)]

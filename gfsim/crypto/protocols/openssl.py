@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from gfsim.crypto.curves.named import Curve, is_curve_name
-from gfsim.crypto.inputs import Inputs, hex_lines, seeded_bytes
-from gfsim.crypto.interface import public_headers
-from gfsim.crypto.order import defines
-from gfsim.crypto.protocols.group_workload import GroupWorkload, Secrets, guest_source
+from gfsim.build.c_text import defines
+from gfsim.crypto.common.inputs import Inputs, hex_lines, seeded_bytes
+from gfsim.crypto.common.interface import public_headers
+from gfsim.crypto.common.workload import guest_source
+from gfsim.crypto.curves.named import is_curve_name
+from gfsim.crypto.parameters import Curve, GroupCurve
+from gfsim.crypto.protocols.group_workload import GroupWorkload, Secrets
 from gfsim.crypto.reference import protocols
 from gfsim.crypto.reference.group import finite
 from gfsim.model.options import Conflict, Context, Layer, Options
@@ -26,27 +28,25 @@ class OpenSslOperation(GroupWorkload):
         self.operation = operation
         self.name, self.summary = f"openssl-{operation}", f"native only: OpenSSL {summary}"
 
-    def layers(self, curve: Curve | None) -> Sequence[Layer]:
+    def layers(self, parameters: GroupCurve) -> Sequence[Layer[GroupCurve]]:
         return [self]
 
-    def conflicts(self, options: Options, context: Context) -> Iterable[Conflict]:
-        assert context.curve
+    def conflicts(self, options: Options, context: Context[GroupCurve]) -> Iterable[Conflict]:
         if not context.target.native:
             yield Conflict((), f"{self.name} is the host's library. Use --engine native.")
-        elif not openssl_name(context.curve):
-            yield Conflict((), f"OpenSSL has no curve named {context.curve.name}.")
+        elif not openssl_name(context.parameters):
+            yield Conflict((), f"OpenSSL has no curve named {context.parameters.name}.")
 
-    def units(self, options: Options, context: Context) -> Sequence[TranslationUnit]:
-        assert context.curve
+    def units(self, options: Options, context: Context[GroupCurve]) -> Sequence[TranslationUnit]:
         part = f"part_{self.operation}".replace("-", "_").upper()
-        parameters = defines(**{part: 1}, OPENSSL_CURVE=f'"{openssl_name(context.curve)}"')
-        headers = public_headers(context.curve) | {"part_params.h": parameters}
+        parameters = defines(**{part: 1}, OPENSSL_CURVE=f'"{openssl_name(context.parameters)}"')
+        headers = public_headers(context.parameters) | {"part_params.h": parameters}
         # Only the older interface multiplies points and takes r and s as numbers.
         flags = ("-DOPENSSL_SUPPRESS_DEPRECATED",)
         return [TranslationUnit(guest_source("openssl"), headers, flags, link_flags=("-lcrypto",))]
 
     def exchange(
-        self, inputs: Inputs, secrets: Secrets, options: Options, context: Context
+        self, inputs: Inputs, secrets: Secrets, options: Options, context: Context[GroupCurve]
     ) -> tuple[bytes, str]:
         d, digest = inputs.scalar("d"), seeded_bytes(inputs.seed, "digest", 32)
         signature = protocols.ecdsa_sign(inputs.group, d, digest, inputs.scalar("k"))

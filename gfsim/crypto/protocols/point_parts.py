@@ -1,8 +1,9 @@
 """The scalar multiplications inside the protocols."""
 
-from gfsim.crypto.curves.named import Curve, named_curve
-from gfsim.crypto.inputs import Inputs, hex_lines
-from gfsim.crypto.order import word_size
+from gfsim.crypto.common.inputs import Inputs, hex_lines
+from gfsim.crypto.common.order import word_size
+from gfsim.crypto.curves.named import named_curve
+from gfsim.crypto.parameters import Curve, GroupCurve
 from gfsim.crypto.protocols.group_workload import GroupWorkload, Secrets
 from gfsim.crypto.protocols.x25519 import AlsoOnX25519
 from gfsim.crypto.reference.group import finite
@@ -10,20 +11,20 @@ from gfsim.model.options import Context, Options
 from gfsim.support.errors import Inapplicable
 
 
-def _held(k: int, inputs: Inputs, options: Options, context: Context) -> bytes:
+def _held(k: int, inputs: Inputs, options: Options, context: Context[GroupCurve]) -> bytes:
     """A scalar as the target holds it."""
     word_bytes = word_size(options, context) // 8
     return k.to_bytes(-(-inputs.curve.scalar_bytes // word_bytes) * word_bytes, "little")
 
 
-class PointMul(AlsoOnX25519):
+class PointMul(GroupWorkload):
     name = "point-mul"
     summary = "one variable-base multiplication, affine in and out"
     source = "point_mul"
     secrets = ("k",)
 
     def exchange(
-        self, inputs: Inputs, secrets: Secrets, options: Options, context: Context
+        self, inputs: Inputs, secrets: Secrets, options: Options, context: Context[GroupCurve]
     ) -> tuple[bytes, str]:
         k, p = secrets["k"], inputs.point("peer")
         return (
@@ -32,17 +33,21 @@ class PointMul(AlsoOnX25519):
         )
 
 
-class PointMulOn(PointMul):
+POINT_MUL = AlsoOnX25519(PointMul())
+
+
+class PointMulOn(AlsoOnX25519):
     """A curve that is known for its one function, under its own name."""
 
     def __init__(self, curve_name: str) -> None:
+        super().__init__(PointMul())
         self.name, self.summary = curve_name, f"short for point-mul --curve {curve_name}"
 
-    def curve(self, name: str | None) -> Curve:
-        curve = super().curve(name or self.name)
-        if curve != named_curve(self.name):
+    def parameters(self, curve: str | None) -> Curve:
+        found = super().parameters(curve or self.name)
+        if found != named_curve(self.name):
             raise Inapplicable(f"{self.name} is {self.summary}, so it takes no other curve.")
-        return curve
+        return found
 
 
 class PointMulBase(GroupWorkload):
@@ -52,7 +57,7 @@ class PointMulBase(GroupWorkload):
     secrets = ("k",)
 
     def exchange(
-        self, inputs: Inputs, secrets: Secrets, options: Options, context: Context
+        self, inputs: Inputs, secrets: Secrets, options: Options, context: Context[GroupCurve]
     ) -> tuple[bytes, str]:
         k = secrets["k"]
         return (
@@ -67,7 +72,7 @@ class PointMulAdd(GroupWorkload):
     products = ("kG + lQ",)
 
     def exchange(
-        self, inputs: Inputs, secrets: Secrets, options: Options, context: Context
+        self, inputs: Inputs, secrets: Secrets, options: Options, context: Context[GroupCurve]
     ) -> tuple[bytes, str]:
         q, group = inputs.point("peer"), inputs.group
         total = group.add(inputs.point("k"), group.mul(inputs.scalar("l"), q))

@@ -4,10 +4,12 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from gfsim.crypto.inputs import Inputs, hex_lines, seeded_bytes
-from gfsim.crypto.interface import group_headers
-from gfsim.crypto.order import defines
-from gfsim.crypto.protocols.group_workload import GroupWorkload, Secrets, guest_source
+from gfsim.build.c_text import defines
+from gfsim.crypto.common.inputs import Inputs, hex_lines, seeded_bytes
+from gfsim.crypto.common.interface import group_headers
+from gfsim.crypto.common.workload import guest_source
+from gfsim.crypto.parameters import GroupCurve
+from gfsim.crypto.protocols.group_workload import GroupWorkload, Secrets
 from gfsim.crypto.protocols.layers import HASHES, hash_units, protocol_units
 from gfsim.crypto.reference import protocols
 from gfsim.model.options import Choice, Conflict, Context, Option, Options
@@ -76,25 +78,25 @@ def _signature(inputs: Inputs, d: int, k: int, options: Options) -> bytes:
 class _Ecdsa(GroupWorkload):
     options: Sequence[Option] = _MESSAGE_OPTIONS
 
-    def preset(self, name: str, context: Context) -> Options:
+    def preset(self, name: str, context: Context[GroupCurve]) -> Options:
         return {
             "hash": "sha1" if name == "thesis" else "sha256",
             "message_bytes": _DEFAULT_MESSAGE_BYTES,
             "message_file": "",
         }
 
-    def conflicts(self, options: Options, context: Context) -> Iterable[Conflict]:
+    def conflicts(self, options: Options, context: Context[GroupCurve]) -> Iterable[Conflict]:
         if options["message_file"] and options["message_bytes"] != _DEFAULT_MESSAGE_BYTES:
             yield Conflict(
                 ("message_file", "message_bytes"),
                 "message_file and message_bytes each give the message. Set only one.",
             )
 
-    def unused(self, options: Options, context: Context) -> set[str]:
+    def unused(self, options: Options, context: Context[GroupCurve]) -> set[str]:
         length = {"message_bytes"} if options["message_file"] else set()
         return super().unused(options, context) | length
 
-    def units(self, options: Options, context: Context) -> Sequence[TranslationUnit]:
+    def units(self, options: Options, context: Context[GroupCurve]) -> Sequence[TranslationUnit]:
         deterministic = _is_deterministic(options)
         parameters = defines(
             HASH=f"gfsim_{options['hash']}",
@@ -116,11 +118,11 @@ class EcdsaSign(_Ecdsa):
     options = (*_MESSAGE_OPTIONS, _NONCE)
     secrets = ("d", "k")
 
-    def preset(self, name: str, context: Context) -> Options:
+    def preset(self, name: str, context: Context[GroupCurve]) -> Options:
         return {**super().preset(name, context), "nonce": "seeded"}
 
     def exchange(
-        self, inputs: Inputs, secrets: Secrets, options: Options, context: Context
+        self, inputs: Inputs, secrets: Secrets, options: Options, context: Context[GroupCurve]
     ) -> tuple[bytes, str]:
         d, k = secrets["d"], secrets["k"]
         return (
@@ -128,18 +130,21 @@ class EcdsaSign(_Ecdsa):
             hex_lines(_signature(inputs, d, k, options)),
         )
 
-    def secret_trials(self, options: Options, context: Context, seed: int) -> dict[str, Trial]:
+    def secret_trials(
+        self, options: Options, context: Context[GroupCurve], seed: int
+    ) -> dict[str, Trial]:
         if not _is_deterministic(options):
             return super().secret_trials(options, context, seed)
         # How many candidates RFC 6979 rejects is declassified, and would set the traces apart. So
         # each key gets a message for which it rejects none; a key without one is left out.
-        assert context.curve
         trials = {}
-        for label, d in Inputs(context.curve, seed).telling_scalars().items():
+        for label, d in Inputs(context.parameters, seed).telling_scalars().items():
             for each in range(seed, seed + _MESSAGES_TRIED):
                 digest = _digest(options, each)
-                first = protocols.rfc6979_candidates(context.curve.n, d, digest, options["hash"])
-                if 0 < next(first) < context.curve.n:
+                first = protocols.rfc6979_candidates(
+                    context.parameters.n, d, digest, options["hash"]
+                )
+                if 0 < next(first) < context.parameters.n:
                     trials[f"d = {label}"] = self.trial_with({"d": d}, options, context, each)
                     break
         return trials
@@ -151,7 +156,7 @@ class EcdsaVerify(_Ecdsa):
     products = ("kG + lQ",)
 
     def exchange(
-        self, inputs: Inputs, secrets: Secrets, options: Options, context: Context
+        self, inputs: Inputs, secrets: Secrets, options: Options, context: Context[GroupCurve]
     ) -> tuple[bytes, str]:
         signature = _signature(inputs, inputs.scalar("d"), inputs.scalar("k"), options)
         q, digest, size = inputs.point("d"), _digest(options, inputs.seed), len(signature) // 2

@@ -3,7 +3,7 @@
 It shares no code with the kernels or their generators, and is itself tested against OpenSSL.
 """
 
-from gfsim.crypto.curves.named import BinaryCurve, GroupCurve
+from gfsim.crypto.parameters import BinaryCurve, GroupCurve
 from gfsim.crypto.reference.binary_curve import BinaryGroup
 from gfsim.crypto.reference.group import Group
 from gfsim.crypto.reference.prime_curve import PrimeGroup

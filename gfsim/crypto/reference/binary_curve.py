@@ -1,6 +1,6 @@
 """The curve y² + xy = x³ + ax² + b over GF(2^m)."""
 
-from gfsim.crypto.curves.named import BinaryCurve
+from gfsim.crypto.parameters import BinaryCurve
 from gfsim.crypto.reference.binary_field import BinaryField
 from gfsim.crypto.reference.group import Affine, Group, Point
 

@@ -1,6 +1,6 @@
 """The curve y² = x³ - 3x + b modulo a prime."""
 
-from gfsim.crypto.curves.named import PrimeCurve
+from gfsim.crypto.parameters import PrimeCurve
 from gfsim.crypto.reference.group import Affine, Group, Point
 
 

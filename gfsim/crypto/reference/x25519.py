@@ -1,6 +1,6 @@
 """The function X25519 of RFC 7748, by Montgomery's formulas for X and Z."""
 
-from gfsim.crypto.curves.named import X25519
+from gfsim.crypto.parameters import X25519
 
 BASE_POINT = X25519.gu.to_bytes(32, "little")
 

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from gfsim.crypto.curves.named import X25519, Curve
+from gfsim.crypto.parameters import X25519, Curve
 from gfsim.crypto.protocols.layers import HASHES
 from gfsim.support.files import FileModel, HexBytes, HexNumber
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from gfsim.crypto.curves.named import X25519, named_curve
+from gfsim.crypto.curves.named import named_curve
+from gfsim.crypto.parameters import X25519, Curve
 from gfsim.crypto.protocols.layers import HASHES
 from gfsim.engines.base import Job
 from gfsim.model.point import DEFAULT_MAX_INSTRUCTIONS, Point
-from gfsim.runs.plan import Plan, resolve
+from gfsim.runs.plan import Plan
 from gfsim.support.errors import Inapplicable, InputError, RunError, choose
 from gfsim.support.paths import resource
 from gfsim.support.workers import workers
@@ -23,7 +24,7 @@ from gfsim.tools.check.cases import (
     SignatureCase,
     X25519Case,
 )
-from gfsim.tools.library import build_with_library, idle_settings
+from gfsim.tools.library import build_with_library, idle_settings, library_plan
 
 # Small enough to spread over the cores and to show progress, large enough to hide a run's start.
 _BATCH = 16
@@ -57,11 +58,11 @@ def run_cases(
     plans, refusals = {}, {}
     for name in by_curve:
         try:
-            plans[name] = resolve(replace(point, curve=name))
+            plans[name] = library_plan(replace(point, curve=name))
         except Inapplicable as error:
             refusals[name] = error
     # A prime curve ignores a binary one's setting, and must not pass where all of those refuse it.
-    kinds = {type(plan.context.curve) for plan in plans.values()}
+    kinds = {type(plan.context.parameters) for plan in plans.values()}
     if refusals and not any(type(named_curve(name)) in kinds for name in refusals):
         raise next(iter(refusals.values()))
     for name, refusal in refusals.items():
@@ -80,14 +81,13 @@ def run_cases(
             yield from batch.result()
 
 
-def _build(plan: Plan) -> Path:
-    source = "known_answers_x25519.c" if plan.context.curve == X25519 else "known_answers.c"
+def _build(plan: Plan[Curve]) -> Path:
+    source = "known_answers_x25519.c" if plan.context.parameters == X25519 else "known_answers.c"
     return build_with_library(plan, resource("workloads", source))
 
 
-def _run_batch(plan: Plan, program: Path, batch: Sequence[Placed]) -> list[Outcome]:
-    curve = plan.context.curve
-    assert curve
+def _run_batch(plan: Plan[Curve], program: Path, batch: Sequence[Placed]) -> list[Outcome]:
+    curve = plan.context.parameters
     requests = [*(case.request() for _, case in batch), Request(Operation.END)]
     stdin = b"".join(request.encode(curve) for request in requests)
     limit = len(batch) * DEFAULT_MAX_INSTRUCTIONS

@@ -3,25 +3,21 @@
 from collections.abc import Iterable
 from functools import cache
 
+from gfsim.build.c_text import braces, defines, limbs
 from gfsim.crypto.binary import field
 from gfsim.crypto.binary.curve import tables, tau_config
 from gfsim.crypto.binary.curve.options import is_tau_adic, naf_width
 from gfsim.crypto.binary.curve.points import Point
 from gfsim.crypto.binary.field.methods import is_paired
 from gfsim.crypto.binary.field.polynomials import Field
-from gfsim.crypto.curves.named import BinaryCurve
-from gfsim.crypto.order import defines, limbs, order_headers
+from gfsim.crypto.common.order import order_headers
+from gfsim.crypto.parameters import BinaryCurve
 from gfsim.model.options import Context, Options
 
 
-def curve_of(context: Context) -> BinaryCurve:
-    assert isinstance(context.curve, BinaryCurve)
-    return context.curve
-
-
-def headers(options: Options, context: Context) -> dict[str, str]:
+def headers(options: Options, context: Context[BinaryCurve]) -> dict[str, str]:
     """What a unit needs in order to include curve/curve.h."""
-    order = order_headers(curve_of(context).n, field.word_bits(options))
+    order = order_headers(context.parameters.n, field.word_bits(options))
     return order | field.headers(options, context)
 
 
@@ -41,11 +37,11 @@ def small_cofactor(curve: BinaryCurve) -> int:
 
 
 def _point(point: Point, options: Options) -> str:
-    return tau_config.braces(field.initializer(part, options) for part in point)
+    return braces(field.initializer(part, options) for part in point)
 
 
 def _table(points: Iterable[Point], options: Options) -> str:
-    return tau_config.braces(_point(point, options) for point in points)
+    return braces(_point(point, options) for point in points)
 
 
 def coefficients_header(curve: BinaryCurve, options: Options) -> dict[str, str]:

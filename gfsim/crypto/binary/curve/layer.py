@@ -16,7 +16,7 @@ from gfsim.crypto.binary.curve.options import (
     unused,
 )
 from gfsim.crypto.binary.curve.sources import sources
-from gfsim.crypto.curves.named import BinaryCurve
+from gfsim.crypto.parameters import BinaryCurve
 from gfsim.model.options import Conflict, Context, Layer, Options
 from gfsim.model.sources import TranslationUnit
 from gfsim.support.paths import resource
@@ -74,25 +74,25 @@ def _size_conflicts(curve: BinaryCurve, options: Options) -> Iterator[Conflict]:
         )
 
 
-class _CurveLayer(Layer):
+class _CurveLayer(Layer[BinaryCurve]):
     options = OPTIONS
 
-    def preset(self, name: str, context: Context) -> Options:
+    def preset(self, name: str, context: Context[BinaryCurve]) -> Options:
         return presets.preset(name, context)
 
-    def conflicts(self, options: Options, context: Context) -> Iterator[Conflict]:
-        curve = config.curve_of(context)
+    def conflicts(self, options: Options, context: Context[BinaryCurve]) -> Iterator[Conflict]:
+        curve = context.parameters
         yield from _method_conflicts(curve, options)
         yield from _size_conflicts(curve, options)
 
-    def unused(self, options: Options, context: Context) -> set[str]:
+    def unused(self, options: Options, context: Context[BinaryCurve]) -> set[str]:
         return unused(options, get_args(Product))
 
-    def units(self, options: Options, context: Context) -> Sequence[TranslationUnit]:
+    def units(self, options: Options, context: Context[BinaryCurve]) -> Sequence[TranslationUnit]:
         common = config.headers(options, context)
         return [
             field.unit(resource("kernels", path), options, context, common | generated)
-            for path, generated in sources(config.curve_of(context), options).items()
+            for path, generated in sources(context.parameters, options).items()
         ]
 
 

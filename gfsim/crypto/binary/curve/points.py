@@ -6,7 +6,7 @@ from functools import cached_property
 
 from gfsim.crypto.binary.curve.tau import Element
 from gfsim.crypto.binary.field.polynomials import Field
-from gfsim.crypto.curves.named import BinaryCurve
+from gfsim.crypto.parameters import BinaryCurve
 
 # As in curve.h, (0, 0) is the point at infinity.
 Point = tuple[int, int]

@@ -1,8 +1,9 @@
 """The curve's side of the presets. benchmarks/curve.py measures the choices made here."""
 
 from gfsim.crypto.binary.curve import fastest
-from gfsim.crypto.binary.curve.config import curve_of, trace_of_a
+from gfsim.crypto.binary.curve.config import trace_of_a
 from gfsim.crypto.binary.field.methods import BACKENDS, preset_backend
+from gfsim.crypto.parameters import BinaryCurve
 from gfsim.model.options import Context
 
 _THESIS = {
@@ -16,7 +17,7 @@ _THESIS = {
 }
 
 
-def preset(name: str, context: Context) -> dict[str, str]:
+def preset(name: str, context: Context[BinaryCurve]) -> dict[str, str]:
     if name == "thesis":
         return _THESIS
     if name == "fastest":
@@ -24,12 +25,12 @@ def preset(name: str, context: Context) -> dict[str, str]:
     return _constant_time(context)
 
 
-def _has_multiplier(context: Context) -> bool:
+def _has_multiplier(context: Context[BinaryCurve]) -> bool:
     return BACKENDS[preset_backend(context)].multiplier is not None
 
 
-def _constant_time(context: Context) -> dict[str, str]:
-    curve, native = curve_of(context), context.target.native
+def _constant_time(context: Context[BinaryCurve]) -> dict[str, str]:
+    curve, native = context.parameters, context.target.native
     # A masked table is read whole, so the cheaper a product is, the smaller the best table.
     cheap_products = _has_multiplier(context) and not native
     return {
@@ -43,9 +44,9 @@ def _constant_time(context: Context) -> dict[str, str]:
     }
 
 
-def usually_fastest(context: Context) -> dict[str, str]:
+def usually_fastest(context: Context[BinaryCurve]) -> dict[str, str]:
     """For a curve or target that the table lacks, and where the search for its row starts."""
-    curve = curve_of(context)
+    curve = context.parameters
     options = _constant_time(context) | {"fixed_base": "comb", "base_width": "7", "width": "5"}
     if curve.is_koblitz:
         # In paired lanes, masks cost less than the inversion that makes the τ-NAF's table affine.

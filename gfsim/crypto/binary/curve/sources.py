@@ -9,7 +9,7 @@ from gfsim.crypto.binary.curve.options import (
     naf_width,
 )
 from gfsim.crypto.binary.field.methods import is_paired
-from gfsim.crypto.curves.named import BinaryCurve
+from gfsim.crypto.parameters import BinaryCurve
 from gfsim.model.options import Options
 
 _SCALAR_FILES = {"window": "naf", "tnaf": "naf", "masked-tau": "masked_tau"}

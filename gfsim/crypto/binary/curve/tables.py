@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gfsim.crypto.binary.curve.points import Point, Points
 from gfsim.crypto.binary.curve.tau import Element
-from gfsim.crypto.curves.named import BinaryCurve
+from gfsim.crypto.parameters import BinaryCurve
 from gfsim.support.cache import cached_value
 from gfsim.support.paths import digest, tree_digest
 

@@ -1,22 +1,16 @@
 """The generated headers of the τ-adic methods."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 
+from gfsim.build.c_text import braces, defines
 from gfsim.crypto.binary.curve.tau import Element, TauRing, nearest
-from gfsim.crypto.curves.named import BinaryCurve
-from gfsim.crypto.order import defines
+from gfsim.crypto.parameters import BinaryCurve
 
 # Two limbs, times a small power of τ, must fit 63 bits.
 _MOST_LIMB_BITS = 26
 # The quotient by δ is off by 2^-9 at most before it is rounded.
 _GUARD_BITS = 8
-
-
-def braces(values: Iterable[object]) -> str:
-    """A C initialiser, nested as the values are."""
-    parts = (braces(value) if isinstance(value, tuple | list) else str(value) for value in values)
-    return "{" + ", ".join(parts) + "}"
 
 
 def _ring(curve: BinaryCurve) -> TauRing:

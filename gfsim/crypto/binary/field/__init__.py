@@ -3,5 +3,6 @@
 from gfsim.crypto.binary.field.config import headers, initializer, unit
 from gfsim.crypto.binary.field.layer import FIELD
 from gfsim.crypto.binary.field.methods import word_bits
+from gfsim.crypto.binary.field.polynomials import Field
 
-__all__ = ["FIELD", "headers", "initializer", "unit", "word_bits"]
+__all__ = ["FIELD", "Field", "headers", "initializer", "unit", "word_bits"]

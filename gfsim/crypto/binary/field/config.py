@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from gfsim.crypto.binary.field import methods, own_kernels
-from gfsim.crypto.binary.field.polynomials import Field, exponents
+from gfsim.crypto.binary.field.polynomials import Field, HasModulus, exponents
 from gfsim.model.options import Context, Options
 from gfsim.model.sources import TranslationUnit
 
@@ -12,9 +12,8 @@ from gfsim.model.sources import TranslationUnit
 _SPARSE_ROOT_TERMS = 8
 
 
-def field_of(context: Context) -> Field:
-    assert context.curve is not None and hasattr(context.curve, "poly")
-    return Field(context.curve.poly)
+def field_of(context: Context[HasModulus]) -> Field:
+    return Field(context.parameters.poly)
 
 
 def words(value: int, options: Options) -> str:
@@ -72,7 +71,7 @@ def _field_macros(field: Field, options: Options) -> dict[str, object]:
     return macros | {"ROOT_OF_X": words(root, options)}
 
 
-def _method_macros(options: Options, context: Context) -> dict[str, object]:
+def _method_macros(options: Options, context: Context[HasModulus]) -> dict[str, object]:
     switches = {
         "VECTOR": methods.has_vectors(options),
         "VECTOR_REDUCE": methods.is_vector("reduce", options),
@@ -92,7 +91,7 @@ def _method_macros(options: Options, context: Context) -> dict[str, object]:
     }
 
 
-def headers(options: Options, context: Context) -> dict[str, str]:
+def headers(options: Options, context: Context[HasModulus]) -> dict[str, str]:
     macros = _field_macros(field_of(context), options) | _method_macros(options, context)
     return {
         "word_config.h": f"#define GF_WORD_BITS {methods.word_bits(options)}\n",
@@ -104,7 +103,7 @@ def headers(options: Options, context: Context) -> dict[str, str]:
 def unit(
     source: Path,
     options: Options,
-    context: Context,
+    context: Context[HasModulus],
     more_headers: Mapping[str, str] | None = None,
     flags: tuple[str, ...] = (),
 ) -> TranslationUnit:

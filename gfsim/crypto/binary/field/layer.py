@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from gfsim.crypto.binary.field import maps, methods, presets
 from gfsim.crypto.binary.field.config import field_of, unit
 from gfsim.crypto.binary.field.options import OPTIONS
+from gfsim.crypto.binary.field.polynomials import HasModulus
 from gfsim.model.options import Conflict, Context, Layer, Options
 from gfsim.model.sources import TranslationUnit
 from gfsim.support.paths import resource
@@ -14,13 +15,13 @@ from gfsim.support.paths import resource
 _AS_WRITTEN = ("-fno-schedule-insns", "-fno-tree-reassoc", "-fno-tree-ter", "-frename-registers")
 
 
-class _FieldLayer(Layer):
+class _FieldLayer(Layer[HasModulus]):
     options = OPTIONS
 
-    def preset(self, name: str, context: Context) -> Options:
+    def preset(self, name: str, context: Context[HasModulus]) -> Options:
         return presets.preset(name, context)
 
-    def conflicts(self, options: Options, context: Context) -> Iterator[Conflict]:
+    def conflicts(self, options: Options, context: Context[HasModulus]) -> Iterator[Conflict]:
         target = context.target
         if not target.native and methods.word_bits(options) != target.word_bits:
             yield Conflict(
@@ -62,19 +63,19 @@ class _FieldLayer(Layer):
                 f"Valid choices here: {', '.join(available)}.",
             )
 
-    def unused(self, options: Options, context: Context) -> set[str]:
+    def unused(self, options: Options, context: Context[HasModulus]) -> set[str]:
         replaced = {stage for stage in methods.STAGES if methods.method(stage, options) is None}
         leaf = {"karatsuba_leaf"} if methods.is_vector("mul", options) else set()
         return methods.unused(options) | replaced | leaf
 
-    def constant_time(self, options: Options, context: Context) -> bool:
+    def constant_time(self, options: Options, context: Context[HasModulus]) -> bool:
         if any(options[f"{stage}_file"] for stage in methods.STAGES):
             return False
         unused = methods.unused(options)
         used = {name: value for name, value in options.items() if name not in unused}
         return super().constant_time(used, context)
 
-    def units(self, options: Options, context: Context) -> Sequence[TranslationUnit]:
+    def units(self, options: Options, context: Context[HasModulus]) -> Sequence[TranslationUnit]:
         field = field_of(context)
         half_trace = "squarings" if options["half_trace"] == "squarings" else "stored"
         flags = () if context.target.native else _AS_WRITTEN

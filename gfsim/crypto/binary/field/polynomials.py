@@ -5,6 +5,15 @@ Polynomials are integers. This shares no code with gfsim.reference, which checks
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Protocol
+
+
+class HasModulus(Protocol):
+    """All that the field's layer needs: a Field, or any curve over one."""
+
+    @property
+    def poly(self) -> tuple[int, ...]:
+        """The exponents of the polynomial, from m down to 0."""
 
 
 def exponents(polynomial: int) -> list[int]:

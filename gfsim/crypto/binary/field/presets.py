@@ -2,6 +2,7 @@
 
 from gfsim.crypto.binary.field import methods
 from gfsim.crypto.binary.field.config import field_of
+from gfsim.crypto.binary.field.polynomials import HasModulus
 from gfsim.model.options import Context
 from gfsim.model.target import Target
 
@@ -22,7 +23,7 @@ _PLAIN = {
 }
 
 
-def preset(name: str, context: Context) -> dict[str, str]:
+def preset(name: str, context: Context[HasModulus]) -> dict[str, str]:
     field, target, backend = field_of(context), context.target, methods.preset_backend(context)
     options = _PLAIN | {"backend": backend, "word_bits": str(target.word_bits)}
     if target.native:

@@ -1,6 +1,6 @@
 """Vercauteren's optimal ate pairing on a Barreto-Naehrig curve."""
 
-from gfsim.crypto.curves.pairing_friendly import BnCurve
+from gfsim.crypto.parameters import BnCurve
 from gfsim.crypto.reference.pairing.base import Pairing
 from gfsim.crypto.reference.pairing.extension import Element, Extension, PrimeBase
 from gfsim.crypto.reference.pairing.weierstrass import Affine, Weierstrass, finite

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from gfsim.crypto.curves.pairing_friendly import SupersingularCurve
+from gfsim.crypto.parameters import SupersingularCurve
 from gfsim.crypto.reference.pairing.base import Pairing
 from gfsim.crypto.reference.pairing.extension import BinaryBase, Element, Extension
 from gfsim.crypto.reference.pairing.weierstrass import Affine, Weierstrass, finite

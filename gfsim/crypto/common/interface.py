@@ -1,7 +1,8 @@
 """The generated headers of gfsim.h and protocol/group.h, on every kind of curve."""
 
-from gfsim.crypto.curves.named import Curve, GroupCurve
-from gfsim.crypto.order import defines, limbs, order_headers, word_size
+from gfsim.build.c_text import defines, limbs
+from gfsim.crypto.common.order import order_headers, word_size
+from gfsim.crypto.parameters import Curve, GroupCurve
 from gfsim.model.options import Context, Options
 
 
@@ -17,10 +18,9 @@ def public_headers(curve: Curve) -> dict[str, str]:
     }
 
 
-def group_headers(options: Options, context: Context) -> dict[str, str]:
+def group_headers(options: Options, context: Context[Curve]) -> dict[str, str]:
     """What protocol/group.h and the protocols need."""
-    curve, word_bits = context.curve, word_size(options, context)
-    assert curve
+    curve, word_bits = context.parameters, word_size(options, context)
     headers = public_headers(curve) | order_headers(curve.n, word_bits)
     if isinstance(curve, GroupCurve):
         words = -(-curve.n.bit_length() // word_bits)

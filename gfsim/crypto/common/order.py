@@ -2,18 +2,11 @@
 
 from collections.abc import Sequence
 
+from gfsim.build.c_text import defines, limbs
+from gfsim.crypto.parameters import GroupCurve
 from gfsim.model.options import Context, Layer, Options
 from gfsim.model.sources import TranslationUnit
 from gfsim.support.paths import resource
-
-
-def limbs(value: int, bits: int, count: int) -> str:
-    """A C initialiser of `count` limbs, least significant first."""
-    return "{" + ", ".join(f"{value >> bits * i & (1 << bits) - 1:#x}" for i in range(count)) + "}"
-
-
-def defines(**macros: object) -> str:
-    return "#pragma once\n" + "".join(f"#define {name} {text}\n" for name, text in macros.items())
 
 
 def word_size(options: Options, context: Context) -> int:
@@ -64,10 +57,9 @@ def modulus_headers(modulus: int, word_bits: int) -> dict[str, str]:
     }
 
 
-class _OrderLayer(Layer):
-    def units(self, options: Options, context: Context) -> Sequence[TranslationUnit]:
-        assert context.curve
-        n, word_bits = context.curve.n, word_size(options, context)
+class _OrderLayer(Layer[GroupCurve]):
+    def units(self, options: Options, context: Context[GroupCurve]) -> Sequence[TranslationUnit]:
+        n, word_bits = context.parameters.n, word_size(options, context)
         headers = order_headers(n, word_bits) | modulus_headers(n, word_bits)
         return [TranslationUnit(resource("kernels", "order", "order.c"), headers)]
 

@@ -3,7 +3,7 @@
 import hashlib
 from functools import cache
 
-from gfsim.crypto.curves.named import GroupCurve
+from gfsim.crypto.parameters import GroupCurve
 from gfsim.crypto.reference import group_of
 from gfsim.crypto.reference.group import Affine, Group, Point
 from gfsim.support.cache import cached_value
@@ -49,8 +49,7 @@ def hex_lines(*values: bytes) -> str:
 class Inputs:
     """Named values from a seed, and their bytes as gfsim.h lays them out."""
 
-    def __init__(self, curve: object, seed: int) -> None:
-        assert isinstance(curve, GroupCurve)
+    def __init__(self, curve: GroupCurve, seed: int) -> None:
         self.curve, self.seed, self.group = curve, seed, reference_group(curve)
 
     def scalar(self, label: str) -> int:

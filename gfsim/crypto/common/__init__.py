@@ -1,0 +1,1 @@
+"""What the families of workloads share: seeded inputs, public headers, arithmetic modulo n."""
