@@ -1,52 +1,36 @@
-// The job that gfsim/engines/builtin/driver.py writes: keys and values, each ended by a zero byte.
+// A part of the job that gfsim/engines/builtin/job.py writes.
+//
+// The JSON library is slow to compile, so only json.cc sees it whole. A missing key or a value of
+// another type throws.
 #pragma once
 
 #include <cstdint>
-#include <istream>
-#include <map>
-#include <stdexcept>
 #include <string>
 #include <vector>
+
+#include <nlohmann/json_fwd.hpp>
 
 namespace gfsim {
 
 class Settings {
   public:
-    explicit Settings(std::istream &in) {
-        std::string key;
-        std::string value;
-        while (std::getline(in, key, '\0') && std::getline(in, value, '\0'))
-            values[key].push_back(value);
-    }
+    static Settings from_standard_input();
 
-    [[nodiscard]] bool has(const std::string &key) const { return values.contains(key); }
+    Settings operator[](const char *key) const;
 
-    [[nodiscard]] const std::string &text(const std::string &key) const {
-        if (!has(key))
-            throw std::runtime_error("the job lacks " + key);
-        return values.at(key).front();
-    }
-
-    [[nodiscard]] uint64_t number(const std::string &key) const { return std::stoull(text(key)); }
-
-    // Every value of a repeated key.
-    [[nodiscard]] std::vector<std::string> list(const std::string &key) const {
-        return has(key) ? values.at(key) : std::vector<std::string>{};
-    }
-
-    // Likewise, where each value is numbers with spaces between them.
-    [[nodiscard]] std::vector<std::vector<uint64_t>> rows(const std::string &key) const {
-        std::vector<std::vector<uint64_t>> result;
-        for (const std::string &value : list(key)) {
-            result.emplace_back();
-            for (size_t at = 0, used = 0; at < value.size(); at += used)
-                result.back().push_back(std::stoull(value.substr(at), &used));
-        }
-        return result;
-    }
+    [[nodiscard]] bool is_null() const;
+    [[nodiscard]] bool flag() const;
+    [[nodiscard]] uint64_t number() const;
+    [[nodiscard]] std::string text() const;
+    // A path or an argument need not be UTF-8, and so comes as a list of its bytes.
+    [[nodiscard]] std::string bytes() const;
+    [[nodiscard]] std::vector<uint64_t> numbers() const;
+    [[nodiscard]] std::vector<Settings> list() const;
 
   private:
-    std::map<std::string, std::vector<std::string>> values;
+    explicit Settings(const nlohmann::json &value) : value(&value) {}
+
+    const nlohmann::json *value;
 };
 
 } // namespace gfsim

@@ -16,7 +16,7 @@ from elftools.elf.elffile import ELFFile
 from gfsim.support.errors import Inapplicable, InputError
 from gfsim.support.files import read_bytes
 
-# Half of the address space in timing/model/operation.h. The heap and the stack lie above.
+# Half of the address space in timing/guest/memory.h. The heap and the stack lie above.
 ADDRESS_LIMIT = 1 << 28
 FIRST_ADDRESS = 0x1000
 FILE_LIMIT = 256 << 20

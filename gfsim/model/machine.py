@@ -13,7 +13,7 @@ from gfsim.support.paths import resource, shipped_names
 
 # The units of RV32IM and RV64IM. "mem" serves loads and stores.
 BASE_UNITS = ("alu", "mul", "div", "mem")
-# timing/model/machine.h has the same limit.
+# timing/core/machine.h has the same limit.
 MAX_UNIT_INSTANCES = 24
 
 

@@ -2,6 +2,7 @@
 
 from gfsim.engines.base import Engine, Job
 from gfsim.engines.builtin import spike
+from gfsim.engines.builtin.compiling import driver
 from gfsim.engines.linux_platform import LINUX
 from gfsim.model.isa import ISA_NAMES, Isa, load_isa
 from gfsim.model.machine import Machine
@@ -14,7 +15,10 @@ class BuiltinEngine(Engine):
     summary = "Spike executes, and gfsim's in-order model counts cycles"
     platform = LINUX
     sources = (
-        *(PACKAGE / name for name in ("engines/builtin", "build/elf.py", "model/isa")),
+        *(
+            PACKAGE / name
+            for name in ("engines/builtin", "engines/profile.py", "build/elf.py", "model/isa")
+        ),
         *(resource("isa-ext", name) for name in ("extension_table.h", "spike_extension.cc")),
         resource("timing"),
     )
@@ -24,7 +28,7 @@ class BuiltinEngine(Engine):
 
     def prepare(self) -> None:
         installation = spike.find_spike()
-        spike.driver(installation)
+        driver(installation)
         for name in ISA_NAMES:
             for extension in load_isa(name).extensions:
                 spike.extension_library(installation, extension)

@@ -1,4 +1,4 @@
-"""Finding Spike, and compiling against it: the builtin engine's driver and ISA extensions."""
+"""Finding Spike, and compiling ISA extensions and other code against it."""
 
 import os
 import platform
@@ -14,7 +14,7 @@ from gfsim.model.isa import Extension
 from gfsim.model.isa.semantics import refuse_hidden_state, table_source
 from gfsim.support.cache import cached_file
 from gfsim.support.errors import InputError, RunError
-from gfsim.support.paths import cache_folder, digest, resource, tree_digest
+from gfsim.support.paths import cache_folder, digest, resource
 from gfsim.support.process import Command, find_program, run_tool
 from gfsim.support.warden import scratch_folder
 
@@ -45,7 +45,15 @@ class Spike:
         with self.library.open("rb") as file:
             new_abi = _NEW_ABI_SYMBOL in file.read(_SYMBOL_TABLE_BYTES)
         abi = f"-D_GLIBCXX_USE_CXX11_ABI={int(new_abi)}"
-        return [*_FLAGS, abi, "-isystem", str(self.prefix / "include")]
+        json = distribution("nlohmann-json").locate_file("nlohmann_json/include")
+        return [
+            *_FLAGS,
+            abi,
+            "-isystem",
+            str(self.prefix / "include"),
+            "-isystem",
+            str(json),
+        ]
 
 
 def find_spike() -> Spike:
@@ -86,7 +94,12 @@ def _compiler() -> str:
     return str(Path(find_program(os.environ.get("CXX") or "c++", remedy)).absolute())
 
 
-def _compile_against(spike: Spike, what: str, arguments: Sequence[str | Path]) -> None:
+def build_digest(spike: Spike) -> str:
+    """Names what `compile_against` adds to a source, wherever it is installed."""
+    return digest(spike.version, distribution("nlohmann-json").version, *_FLAGS)
+
+
+def compile_against(spike: Spike, what: str, arguments: Sequence[str | Path]) -> None:
     try:
         command = [_compiler(), *spike.compile_flags(), *arguments]
         with scratch_folder() as scratch:
@@ -98,17 +111,6 @@ def _compile_against(spike: Spike, what: str, arguments: Sequence[str | Path]) -
             f"interface of commit {_KNOWN_COMMIT} (name one with GFSIM_SPIKE, or unset that to "
             "use the wheel's)."
         ) from error
-
-
-def driver(spike: Spike) -> Path:
-    """The simulator. One serves every machine and ISA."""
-    source = resource("timing", "driver", "main.cc")
-    inputs = (source, f"-L{spike.library.parent}", "-lriscv", "-ldl")
-    key = digest(spike.version, tree_digest(resource("timing")), *_FLAGS)
-    return cached_file(
-        cache_folder("spike") / f"driver-{key}",
-        lambda output: _compile_against(spike, "the builtin engine", [*inputs, "-o", output]),
-    )
 
 
 def driver_environment(spike: Spike) -> dict[str, str]:
@@ -123,7 +125,7 @@ def _adapter(spike: Spike) -> Path:
     key = digest(spike.version, source.read_bytes(), header.read_bytes(), *_FLAGS)
     return cached_file(
         cache_folder("spike") / f"adapter-{key}.o",
-        lambda output: _compile_against(
+        lambda output: compile_against(
             spike, "an extension", ["-fPIC", "-c", source, "-o", output]
         ),
     )

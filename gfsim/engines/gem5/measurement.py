@@ -5,18 +5,20 @@ wrong, names each instruction and its function, and is a second opinion on the o
 miss and instruction count is gem5's own.
 """
 
-from collections import Counter
 from dataclasses import replace
 
 from gfsim.engines.base import Job
 from gfsim.engines.builtin import driver as spike
+from gfsim.engines.builtin.instructions import REGION_BEGIN, REGION_END
+from gfsim.engines.builtin.results import Simulation
 from gfsim.engines.gem5.binary import Gem5
 from gfsim.engines.gem5.launch import Outcome, simulate
 from gfsim.engines.gem5.statistics import cache_misses, predictor_statistics
 from gfsim.engines.gem5.system import describe
-from gfsim.model.record import CacheStatistics, FunctionProfile, Measurement
+from gfsim.engines.profile import CallCounts, Kind, Row, with_profile
+from gfsim.model.record import CacheStatistics, Measurement
 
-_MARKERS = (spike.REGION_BEGIN, spike.REGION_END)
+_MARKERS = (REGION_BEGIN, REGION_END)
 _STOCK = (
     "A stock gem5 has no profiler, so there is no mix or function profile. "
     "`gfsim gem5 patch` adds it."
@@ -34,9 +36,7 @@ def measure(gem5: Gem5, job: Job) -> Measurement:
     return account(job, rehearsal, outcome, system.notes)
 
 
-def account(
-    job: Job, rehearsal: spike.Simulation, outcome: Outcome, notes: list[str]
-) -> Measurement:
+def account(job: Job, rehearsal: Simulation, outcome: Outcome, notes: list[str]) -> Measurement:
     assert job.machine is not None
     expected = rehearsal.measurement
     notes = [*notes, *expected.notes]
@@ -69,7 +69,9 @@ def account(
     if outcome.profile is None:
         measurement.notes.append(_STOCK)
     else:
-        _add_profile(measurement, outcome.profile, rehearsal, job.executable.read_bytes())
+        measurement = _with_profile(
+            measurement, outcome.profile, rehearsal, job.executable.read_bytes()
+        )
     if measurement.instructions != expected.instructions:
         measurement.notes.append(
             f"gem5 counted {measurement.instructions} instructions, "
@@ -78,44 +80,24 @@ def account(
     return measurement
 
 
-def _add_profile(
+def _with_profile(
     measurement: Measurement,
     profile: list[tuple[int, int, int]],
-    rehearsal: spike.Simulation,
+    rehearsal: Simulation,
     image: bytes,
-) -> None:
-    lines = {line.pc: line for line in rehearsal.lines}
-    mix: Counter[str] = Counter()
-    mnemonics: Counter[str] = Counter()
-    cycles: Counter[str] = Counter()
-    instructions: Counter[str] = Counter()
-    for pc, count, spent in profile:
-        function = rehearsal.program.function_at(pc)
-        cycles[function] += spent
-        line = lines.get(pc)
-        if count and (line or not _is_marker(pc, rehearsal, image)):
-            instructions[function] += count
-            mix[line.mix_class if line else "other"] += count
-            mnemonics[line.mnemonic if line else "other"] += count
-    calls = {each.name: each.calls for each in rehearsal.measurement.functions or ()}
-    measurement.instructions = instructions.total()
-    measurement.mix, measurement.mnemonics = (
-        dict(sorted(mix.items())),
-        dict(sorted(mnemonics.items())),
+) -> Measurement:
+    kinds = {line.pc: Kind(line.mnemonic, line.mix_class) for line in rehearsal.lines}
+    rows = (
+        Row(pc, count, cycles, kinds[pc])
+        if pc in kinds
+        else Row(pc, 0 if _is_marker(pc, rehearsal, image) else count, cycles)
+        for pc, count, cycles in profile
     )
-    measurement.functions = [
-        FunctionProfile(
-            name=name,
-            cycles=cycles[name],
-            instructions=instructions[name],
-            calls=calls.get(name, 0),
-        )
-        for name in sorted(cycles, key=lambda name: (-cycles[name], name))
-        if cycles[name] or instructions[name]
-    ]
+    calls = {each.name: int(each.calls or 0) for each in rehearsal.measurement.functions or ()}
+    return with_profile(measurement, rehearsal.program, rows, CallCounts(calls))
 
 
-def _is_marker(pc: int, rehearsal: spike.Simulation, image: bytes) -> bool:
+def _is_marker(pc: int, rehearsal: Simulation, image: bytes) -> bool:
     return any(
         image[(start := segment.offset + pc - segment.address) : start + 4] in _MARKERS
         for segment in rehearsal.program.segments

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from gfsim.build.elf import QUALIFIER, Program
-from gfsim.engines.builtin.driver import Line, Simulation
+from gfsim.engines.builtin.results import Line, Simulation
 from gfsim.support.errors import InputError, unknown
 
 _LISTED_FUNCTIONS = 30

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from gfsim.engines.builtin.driver import CallEdge, Simulation
+from gfsim.engines.builtin.results import CallEdge, Simulation
 
 FIRST_LINE = "# callgrind format"
 # A call's line gives only the first two, so the others have no inclusive figures.

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from gfsim.engines.builtin.driver import DIGESTS_ONLY, Simulation
+from gfsim.engines.builtin.driver import DIGESTS_ONLY
+from gfsim.engines.builtin.results import Simulation
 from gfsim.model.workload import Trial
 from gfsim.support.errors import InputError
 from gfsim.tools.explain.annotate import disassembly

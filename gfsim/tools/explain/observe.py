@@ -1,6 +1,7 @@
 """Running a point again on the builtin engine, for more than its record keeps."""
 
-from gfsim.engines.builtin.driver import Simulation, simulate
+from gfsim.engines.builtin.driver import simulate
+from gfsim.engines.builtin.results import Simulation
 from gfsim.model.point import Point
 from gfsim.model.workload import Trial
 from gfsim.runs.plan import resolve

@@ -1,0 +1,32 @@
+// A basic block as the core sees it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "../profile/tally.h"
+#include "operation.h"
+
+namespace gfsim {
+
+// Core::admit fills it in. Others only hold it, and read its operations and tallies.
+struct TimedBlock {
+    // A copy of the only operation that can transfer control, to save an indirection.
+    Operation last;
+    // The pc that follows where `last` is a branch that is not taken. Otherwise 0, which is no pc.
+    uint32_t untaken_pc = 0;
+    uint32_t first_line = 0;
+    uint8_t line_count = 0;
+    uint8_t access_count = 0;
+    // Whether its lines are in the instruction cache for good.
+    bool resident = false;
+    // Where the predictor last found this block's target.
+    uint32_t target_hint = 0;
+    // Each access's size less one.
+    std::array<uint8_t, max_block_accesses> access_extents{};
+    std::vector<Operation> operations;
+    std::vector<Tally> tallies;
+};
+
+} // namespace gfsim

@@ -1,0 +1,103 @@
+// The in-order core: blocks pass through the hierarchy and the predictor, then the pipeline.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "../memory/hierarchy.h"
+#include "block.h"
+#include "block_timer.h"
+#include "events.h"
+#include "machine.h"
+#include "predictor.h"
+
+namespace gfsim {
+
+class Core {
+  public:
+    // The last two are as for Hierarchy.
+    Core(const Machine &machine, const Settings &job, uint64_t address_space, uint64_t code_bytes);
+
+    // Prepare `block`, which must stay where it is, for these operations.
+    void admit(TimedBlock &block, std::vector<Operation> operations);
+
+    // The cycles of one execution of `block`, whose loads and stores went to `addresses`. `taken`
+    // is of its transfer, if it has one.
+    [[gnu::always_inline]] uint32_t run(TimedBlock &block, const uint32_t *addresses,
+                                        uint32_t next_pc, bool taken) {
+        BlockEvents events = reach_memory(block, addresses);
+        if (block.last.transfer != Transfer::none)
+            events.set_transfer(
+                taken, predictor.mispredicts(block.last, next_pc, taken, block.target_hint));
+        return timer.run(block, events, weight);
+    }
+
+    // Likewise where a trap or the return from one ends the block. No predictor foresees those.
+    uint32_t run_and_flush(TimedBlock &block, const uint32_t *addresses);
+
+    // A region begins or ends. Until the first does, everything is tallied.
+    void set_measuring(bool now);
+    void clear_tallies();
+    // The blocks' tallies are complete only after this.
+    void finish() { timer.settle(); }
+
+    // The price of the misses and mispredictions that unmeasured code has spared the regions.
+    [[nodiscard]] uint64_t cycles_saved() const;
+
+  private:
+    [[gnu::always_inline]] BlockEvents reach_memory(TimedBlock &block, const uint32_t *addresses) {
+        BlockEvents events;
+        if (!block.resident)
+            fetch(block, events);
+        if (block.access_count > 0 && hierarchy.accesses_can_miss())
+            access(block, addresses, events);
+        return events;
+    }
+
+    [[gnu::always_inline]] void fetch(TimedBlock &block, BlockEvents &events) {
+        if (hierarchy.keeps_all_code())
+            make_resident(block);
+        const uint32_t first = block.first_line;
+        for (unsigned k = 0, count = block.line_count; k < count; k++) {
+            if (const Level level = hierarchy.fetch(first + k); level != Level::first)
+                events.set_fetch(k, level);
+        }
+    }
+
+    [[gnu::noinline]] void make_resident(TimedBlock &block) {
+        block.resident = true;
+        if (!in_region)
+            resident_unmeasured.push_back(&block);
+    }
+
+    [[gnu::always_inline]] void access(const TimedBlock &block, const uint32_t *addresses,
+                                       BlockEvents &events) {
+        for (unsigned k = 0, count = block.access_count; k < count; k++) {
+            const uint32_t first = addresses[k] >> line_shift;
+            const uint32_t last = (addresses[k] + block.access_extents[k]) >> line_shift;
+            if (last != first || !hierarchy.access_plainly_hits(first)) [[unlikely]]
+                events = with_access(events, k, first, last);
+        }
+    }
+
+    [[gnu::noinline]] BlockEvents with_access(BlockEvents events, unsigned access, uint32_t first,
+                                              uint32_t last) {
+        const Level level = hierarchy.access(first);
+        events.set_access(access, level, last == first ? Level::first : hierarchy.access(last));
+        return events;
+    }
+
+    const Machine &machine;
+    unsigned line_shift;
+    Hierarchy hierarchy;
+    Predictor predictor;
+    BlockTimer timer;
+    // 1 while tallying, or else 0.
+    uint64_t weight = 1;
+    bool in_region = false;
+    std::vector<TimedBlock *> blocks;
+    // These must look at their lines again in the next region, where those may be leftovers.
+    std::vector<TimedBlock *> resident_unmeasured;
+};
+
+} // namespace gfsim

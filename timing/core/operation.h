@@ -1,0 +1,41 @@
+// Instructions as the timing model sees them.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace gfsim {
+
+// A core takes operations in blocks, of which only the last can transfer control.
+constexpr unsigned max_block_length = 32;
+constexpr unsigned max_block_accesses = 21;
+
+enum class Access : uint8_t { none, load, store };
+
+// How an instruction chooses the next. Calls and returns are jumps that use ra or t0 as a link.
+// A swap returns through one of the two and links the other, as coroutines do.
+enum class Transfer : uint8_t { none, branch, jump, call, swap, ret };
+
+constexpr bool links(Transfer kind) {
+    return kind == Transfer::call || kind == Transfer::swap;
+}
+constexpr bool returns(Transfer kind) {
+    return kind == Transfer::ret || kind == Transfer::swap;
+}
+
+struct Operation {
+    uint32_t pc = 0;
+    uint8_t length = 0;
+    // An index into Machine::units.
+    uint8_t unit = 0;
+    // In the order in which they use the register ports.
+    std::array<uint8_t, 4> sources{};
+    uint8_t source_count = 0;
+    std::array<uint8_t, 2> results{};
+    uint8_t result_count = 0;
+    Access access = Access::none;
+    uint8_t access_bytes = 0;
+    Transfer transfer = Transfer::none;
+};
+
+} // namespace gfsim

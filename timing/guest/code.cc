@@ -1,0 +1,127 @@
+#include "code.h"
+
+#include <cstring>
+#include <iterator>
+
+#include <riscv/encoding.h>
+
+#include "../settings.h"
+#include "fault.h"
+
+namespace gfsim {
+namespace {
+
+// The next pc does not tell whether such a branch was taken.
+bool branches_to_next(uint32_t bits) {
+    insn_t insn(bits);
+    if ((bits & MASK_C_BEQZ) == MATCH_C_BEQZ || (bits & MASK_C_BNEZ) == MATCH_C_BNEZ)
+        return insn.rvc_b_imm() == 2;
+    return (bits & 0x7f) == MATCH_BEQ && insn.sb_imm() == 4;
+}
+
+Service service_of(uint32_t bits) {
+    if (bits == region_begin || bits == region_end)
+        return bits == region_begin ? Service::region_begin : Service::region_end;
+    if (bits == MATCH_ECALL)
+        return Service::system_call;
+    if ((bits & MASK_FENCE_I) == MATCH_FENCE_I)
+        return Service::fence_i;
+    if (branches_to_next(bits))
+        return Service::branch_to_next;
+    return (bits & 0x7f) == MATCH_ECALL && bits != MATCH_EBREAK ? Service::control : Service::none;
+}
+
+// What `instruction` adds to sp, unless only running it can tell.
+std::optional<int64_t> stack_change(const Decoded &instruction) {
+    const Operation &op = instruction.op;
+    if (op.results[0] != reg::sp && op.results[1] != reg::sp)
+        return 0;
+    insn_t insn(instruction.bits);
+    const std::string &mnemonic = instruction.type->mnemonic;
+    if (mnemonic == "addi" && op.sources[0] == reg::sp)
+        return insn.i_imm();
+    if (mnemonic == "c.addi" || mnemonic == "c.addi16sp")
+        return mnemonic == "c.addi" ? insn.rvc_imm() : insn.rvc_addi16sp_imm();
+    return std::nullopt;
+}
+
+} // namespace
+
+Code::Code(const Settings &job, const Machine &machine, const Memory &memory, const Hart &hart)
+    : memory(memory), hart(hart), decoder(job["isa"], machine) {
+    const std::vector<uint64_t> starts = job["program"]["function_starts"].numbers();
+    const std::vector<uint64_t> numbers = job["program"]["function_numbers"].numbers();
+    for (size_t k = 0; k < starts.size(); k++)
+        function_from[starts[k]] = static_cast<uint32_t>(numbers.at(k));
+}
+
+std::optional<BasicBlock> Code::cut(uint64_t start) const {
+    const std::optional<uint32_t> first = bits_at(start);
+    if (!first)
+        return std::nullopt;
+    BasicBlock block;
+    block.pc = hart.extended(start);
+    block.function = function_at(start);
+    block.service = service_of(*first);
+    if (block.service != Service::region_begin && block.service != Service::region_end) {
+        fill(block);
+        if (block.length == 0)
+            throw Fault{unknown_instruction(*first), start};
+        if (*first == MATCH_JAL || *first == MATCH_C_J)
+            throw Fault{"endless loop: an instruction jumps to itself", start};
+        if (block.service == Service::none)
+            block.steps.prepare(block.instructions, hart);
+    }
+    return block;
+}
+
+uint32_t Code::function_at(uint64_t pc) const {
+    return std::prev(function_from.upper_bound(pc))->second;
+}
+
+std::optional<uint32_t> Code::bits_at(uint64_t pc) const {
+    uint32_t bits = 0;
+    for (unsigned length = 2; length <= 4; length += 2) {
+        if (!memory.is_code(pc + length - 2) || !memory.readable(pc, length))
+            return std::nullopt;
+        std::memcpy(&bits, memory.at(pc), length);
+        if ((bits & 3) != 3)
+            break;
+    }
+    return bits;
+}
+
+// An instruction that cannot run ends the block, and is a fault only once it is reached.
+void Code::fill(BasicBlock &block) const {
+    unsigned accesses = 0;
+    int64_t stack = 0;
+    for (auto pc = static_cast<uint32_t>(block.pc);
+         block.length < max_block_length && accesses < max_block_accesses;) {
+        const std::optional<uint32_t> bits = bits_at(pc);
+        const std::optional<Decoded> next = bits ? decoder.decode(pc, *bits) : std::nullopt;
+        if (!next || function_at(pc) != block.function ||
+            (block.length > 0 && service_of(next->bits) != Service::none))
+            return;
+        const Operation &op = next->op;
+        block.length++;
+        block.instructions.push_back(*next);
+        accesses += op.access != Access::none ? 1 : 0;
+        if (block.service != Service::none)
+            return;
+        const std::optional<int64_t> change = stack_change(*next);
+        if (!change || op.transfer != Transfer::none)
+            return;
+        stack += *change;
+        block.stack_growth = std::max(block.stack_growth, static_cast<int32_t>(-stack));
+        pc += op.length;
+    }
+}
+
+std::string Code::unknown_instruction(uint32_t bits) const {
+    const std::string text = hart.disassemble(bits);
+    const std::string name = text.substr(0, text.find(' '));
+    return "illegal instruction " + hex(bits) + (name == "unknown" ? "" : " (" + name + ")") +
+           ", which is not in this ISA or not in the timing model";
+}
+
+} // namespace gfsim

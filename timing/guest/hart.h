@@ -1,0 +1,61 @@
+// Spike's processor, attached to the guest's memory. Its headers are slow to compile, and stay out.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include <riscv/decode.h>
+
+class processor_t;
+
+namespace gfsim {
+
+class Memory;
+class Settings;
+
+namespace reg {
+constexpr unsigned ra = 1;
+constexpr unsigned sp = 2;
+constexpr unsigned t0 = 5;
+constexpr unsigned a0 = 10;
+constexpr unsigned a7 = 17;
+} // namespace reg
+
+// How Spike executes an instruction. It returns the next pc.
+using Semantics = reg_t (*)(processor_t *, insn_t, reg_t);
+
+class Hart {
+  public:
+    Hart(const Settings &isa, Memory &memory);
+    ~Hart();
+
+    [[nodiscard]] processor_t *processor() const { return spike.get(); }
+    [[nodiscard]] unsigned xlen() const { return width; }
+
+    // Spike keeps them sign-extended on RV32, and the pc too.
+    [[nodiscard]] const reg_t *registers() const { return integers; }
+
+    [[nodiscard]] uint64_t truncated(uint64_t value) const {
+        return width == 32 ? static_cast<uint32_t>(value) : value;
+    }
+
+    [[nodiscard]] reg_t extended(uint64_t value) const {
+        return width == 32 ? static_cast<int32_t>(value) : value;
+    }
+
+    void write(unsigned number, uint64_t value);
+    [[nodiscard]] Semantics semantics_at(uint64_t pc) const;
+    [[nodiscard]] std::string disassemble(uint32_t bits) const;
+    void forget_mappings();
+
+  private:
+    class Host;
+
+    std::unique_ptr<Host> host;
+    std::unique_ptr<processor_t> spike;
+    unsigned width;
+    const reg_t *integers;
+};
+
+} // namespace gfsim

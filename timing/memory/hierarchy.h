@@ -1,0 +1,50 @@
+// The caches and the memory behind them. Each access says which level served it.
+#pragma once
+
+#include <cstdint>
+
+#include "cache.h"
+#include "level.h"
+
+namespace gfsim {
+
+// Lines are numbered from address 0.
+class Hierarchy {
+  public:
+    // Every address is below `address_space`, and all code lies in a span of `code_bytes`.
+    Hierarchy(const HierarchyShape &shape, uint64_t address_space, uint64_t code_bytes)
+        : shape(shape), code_fits(code_bytes + shape.line <= shape.icache.size),
+          instructions(shape.icache, shape.line, address_space),
+          data(shape.dcache, shape.line, address_space) {}
+
+    // Where these are false, a core need not ask.
+    [[nodiscard]] bool fetches_can_miss() const { return instructions.exists(); }
+    [[nodiscard]] bool accesses_can_miss() const { return data.exists(); }
+
+    // Whether a line of code, once fetched, stays at the first level.
+    [[nodiscard]] bool keeps_all_code() const { return code_fits; }
+
+    Level fetch(uint32_t line) { return instructions.misses(line) ? Level::memory : Level::first; }
+    Level access(uint32_t line) { return data.misses(line) ? Level::memory : Level::first; }
+
+    // A short way for most accesses that the first level serves. If it fails, nothing has changed.
+    bool access_plainly_hits(uint32_t line) { return data.plainly_hits(line); }
+
+    void set_measuring(bool now) {
+        instructions.set_measuring(now);
+        data.set_measuring(now);
+    }
+
+    // The price of the misses that unmeasured code has spared the regions.
+    [[nodiscard]] uint64_t cycles_saved() const {
+        return (instructions.misses_saved() + data.misses_saved()) * shape.delay(Level::memory);
+    }
+
+  private:
+    HierarchyShape shape;
+    bool code_fits;
+    Cache instructions;
+    Cache data;
+};
+
+} // namespace gfsim
