@@ -161,7 +161,7 @@ std::string Simulation::describe(trap_t &trap, uint32_t bits) const {
     case CAUSE_STORE_ACCESS:
         return bad_access("store to the unmapped address ", address);
     case CAUSE_ILLEGAL_INSTRUCTION:
-        return "illegal instruction " + hex(bits);
+        return code.name_illegal(bits);
     case CAUSE_BREAKPOINT:
         return "ebreak, as from __builtin_trap or a null pointer that the compiler foresaw";
     default:

@@ -56,6 +56,8 @@ class Program:
     stack: range | None
     code_bytes: int
     static_data_bytes: int
+    # The ISA that its attributes name, such as rv32i2p1_m2p0.
+    arch: str | None
 
     def function_at(self, pc: int) -> str:
         return self.functions[bisect_right(self.functions, pc, key=lambda each: each[0]) - 1][1]
@@ -114,6 +116,7 @@ def _parse(data: bytes) -> Program:
         headers = [segment.header for segment in elf.iter_segments()]
         sections = [(section.name, section.header) for section in elf.iter_sections()]
         symbols = list(_symbols(elf))
+        arch = next(_arch_attributes(elf), None)
     except _Unfit:
         raise
     except Exception as error:
@@ -145,6 +148,7 @@ def _parse(data: bytes) -> Program:
         stack=stack,
         code_bytes=code_bytes,
         static_data_bytes=sum(len(span) for span, _ in loaded) - code_bytes,
+        arch=arch,
     )
 
 
@@ -158,6 +162,14 @@ def _check_header(elf: ELFFile, size: int) -> None:
         raise _Unfit("is not a static executable. Link it with -static.")
     if elf["e_shoff"] + elf["e_shnum"] * elf["e_shentsize"] > size:
         raise _Unfit("is a truncated ELF file. Build or copy it again.")
+
+
+def _arch_attributes(elf: ELFFile) -> Iterator[str]:
+    section: Any
+    for section in elf.iter_sections("SHT_RISCV_ATTRIBUTES"):
+        for vendor in section.iter_subsections("riscv"):
+            for scope in vendor.iter_subsubsections():
+                yield from (each.value for each in scope.iter_attributes("TAG_ARCH"))
 
 
 def _symbols(elf: ELFFile) -> Iterator[_Symbol]:

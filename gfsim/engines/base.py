@@ -25,10 +25,10 @@ class Job:
     # The files that the guest may open.
     files: tuple[Path, ...] = ()
     max_instructions: int = DEFAULT_MAX_INSTRUCTIONS
-    # The function to measure, in place of the program's markers.
-    region: str = ""
     # Where the engine may leave files of its own beside the record. It creates the folder.
     artifacts: Path | None = None
+    # The function to measure, in place of the program's markers.
+    region: str = ""
 
 
 class Engine(ABC):

@@ -66,7 +66,9 @@ std::optional<BasicBlock> Code::cut(uint64_t start) const {
     if (block.service != Service::region_begin && block.service != Service::region_end) {
         fill(block);
         if (block.length == 0)
-            throw Fault{unknown_instruction(*first), start};
+            throw Fault{name_illegal(*first) +
+                            ", which is not in this ISA or not in the timing model",
+                        start};
         if (*first == MATCH_JAL || *first == MATCH_C_J)
             throw Fault{"endless loop: an instruction jumps to itself", start};
         if (block.service == Service::none)
@@ -117,11 +119,10 @@ void Code::fill(BasicBlock &block) const {
     }
 }
 
-std::string Code::unknown_instruction(uint32_t bits) const {
+std::string Code::name_illegal(uint32_t bits) const {
     const std::string text = hart.disassemble(bits);
     const std::string name = text.substr(0, text.find(' '));
-    return "illegal instruction " + hex(bits) + (name == "unknown" ? "" : " (" + name + ")") +
-           ", which is not in this ISA or not in the timing model";
+    return "illegal instruction " + hex(bits) + (name == "unknown" ? "" : " (" + name + ")");
 }
 
 } // namespace gfsim

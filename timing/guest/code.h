@@ -45,11 +45,11 @@ class Code {
     // Nothing where `start` is not in the code.
     [[nodiscard]] std::optional<BasicBlock> cut(uint64_t start) const;
     [[nodiscard]] uint32_t function_at(uint64_t pc) const;
+    [[nodiscard]] std::string name_illegal(uint32_t bits) const;
 
   private:
     [[nodiscard]] std::optional<uint32_t> bits_at(uint64_t pc) const;
     void fill(BasicBlock &block) const;
-    [[nodiscard]] std::string unknown_instruction(uint32_t bits) const;
 
     const Memory &memory;
     const Hart &hart;

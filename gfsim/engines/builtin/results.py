@@ -130,14 +130,9 @@ def _line(program: Program, row: Row, details: dict[str, Any]) -> Line:
     mnemonic, mix_class = row.kind
     # Spike spells every underscore of a mnemonic as a dot.
     text = details["text"].replace(mnemonic.replace("_", "."), mnemonic, 1)
+    details = details | {"text": text, "stalls": dict(details["stalls"])}
     function = program.function_at(row.pc)
-    return Line(
-        row.pc,
-        function=function,
-        mnemonic=mnemonic,
-        mix_class=mix_class,
-        **details | {"text": text, "stalls": dict(details["stalls"])},
-    )
+    return Line(row.pc, function=function, mnemonic=mnemonic, mix_class=mix_class, **details)
 
 
 def _totals(
