@@ -6,7 +6,7 @@ RESULTS = results/core
 GFSIM = .venv/bin/gfsim
 C_FILES = $(shell git ls-files '*.c' '*.h' '*.cc' '*.hh' '*.cpp' '*.hpp')
 
-.PHONY: run test test-lowest lint setup
+.PHONY: run test test-lowest lint editor setup
 
 run: setup
 	$(GFSIM) sweep core -o $(RESULTS)
@@ -28,6 +28,9 @@ lint: setup
 	@clang-format --dry-run --Werror $(C_FILES)
 	.venv/bin/python scripts/tidy.py
 	shellcheck .ci/run scripts/install-* scripts/test-lowest
+
+editor: setup
+	.venv/bin/python scripts/editor.py
 
 setup:
 	@scripts/install-packages $(PACKAGES)

@@ -27,6 +27,12 @@ from gfsim.support.workers import is_worker, workers
 # In nanoseconds: the coarsest step of a file system's times.
 _CLOCK_STEP = 2 * 10**9
 
+SHIPPED_HEADERS = (
+    resource("kernels"),
+    resource("kernels", "include"),
+    resource("workloads", "runtime"),
+)
+
 
 @dataclass(frozen=True)
 class Built:
@@ -46,12 +52,7 @@ def header_folder(headers: Mapping[str, str]) -> Path:
 
 
 def include_flags(unit: TranslationUnit, toolchain: Toolchain) -> list[str]:
-    folders = [
-        header_folder({**toolchain.headers, **unit.headers}),
-        resource("kernels"),
-        resource("kernels", "include"),
-        resource("workloads", "runtime"),
-    ]
+    folders = [header_folder({**toolchain.headers, **unit.headers}), *SHIPPED_HEADERS]
     return [f"-I{folder}" for folder in folders]
 
 

@@ -11,6 +11,7 @@ import typer
 from gfsim.cli import (
     annotate,
     bench,
+    build,
     check,
     compare,
     doctor,
@@ -40,6 +41,7 @@ app.command("sweep")(sweep.command)
 app.command("report")(report.command)
 app.command("plot")(plot.command)
 app.command("new")(new.command)
+app.command("build")(build.command)
 app.command("export")(export.command)
 app.command("check")(check.command)
 app.command("annotate")(annotate.command)

@@ -1,14 +1,17 @@
 import hashlib
 import os
 import random
+from dataclasses import replace
 
 import pytest
 
 import gfsim
 from gfsim.crypto.curves import load_curve
 from gfsim.crypto.parameters import X25519
+from gfsim.crypto.prime import PRIME_GROUP
 from gfsim.crypto.reference import group_of, protocols
 from gfsim.crypto.reference.x25519 import BASE_POINT, x25519
+from gfsim.model.options import Context, resolve_options
 from gfsim.model.point import Point
 from gfsim.model.target import host_target
 from gfsim.support.errors import Inapplicable
@@ -120,3 +123,20 @@ def test_the_generators_have_their_orders():
 def test_what_makes_no_sense_is_refused_with_the_reason(workload, point, message):
     with pytest.raises(Inapplicable, match=message):
         gfsim.run(workload, **point)
+
+
+def test_a_prime_without_arithmetic_of_its_own_is_refused():
+    koblitz_prime = replace(load_curve("P-256"), p=2**256 - 2**32 - 977)
+    with pytest.raises(Inapplicable, match="no arithmetic modulo the prime"):
+        resolve_options([PRIME_GROUP], "fastest", {}, Context(koblitz_prime, host_target()))
+
+
+def test_a_long_b_gets_a_whole_product():
+    def config(curve):
+        context = Context(curve, host_target())
+        (unit,) = PRIME_GROUP.units(PRIME_GROUP.preset("fastest", context), context)
+        return unit.headers["prime_config.h"]
+
+    curve = load_curve("curve13318")
+    assert "CURVE_SMALL_B" in config(curve)
+    assert "CURVE_SMALL_B" not in config(replace(curve, b=1 << 200))

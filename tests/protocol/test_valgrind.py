@@ -39,6 +39,10 @@ EVERY_POINT = [
     ("ecdh", "x25519", "prime_backend=adx"),
     ("ecdh", "x25519", "prime_backend=portable"),
 ]
+# The only refusals that are no fault of gfsim's.
+HOST_LACKS = re.compile(
+    r"(backend=v?pclmul|prime_backend=(adx|avx2)) needs (x86 )?instructions that this host lacks"
+)
 
 
 def complaints(workload, curve, preset="constant-time", **settings):
@@ -48,6 +52,8 @@ def complaints(workload, curve, preset="constant-time", **settings):
     try:
         plan = resolve(Point(workload, curve, preset=preset, engine="native", settings=settings))
     except Inapplicable as error:
+        if not HOST_LACKS.match(str(error)):
+            raise
         pytest.skip(str(error))
     trial = plan.workload.trial(plan.options, plan.context, seed=1)
     done = subprocess.run(["valgrind", "-q", prepare(plan)], input=trial.stdin, capture_output=True)

@@ -26,6 +26,8 @@ _INVERSIONS = 16
 class FieldPart(CurveWorkload[BinaryCurve], Layer[BinaryCurve]):
     name: str
     summary: str
+    # What selects it in field_part.c.
+    macro: str
     calls: int
     operands: int
     results: Callable[[BinaryField, list[int]], list[int]]
@@ -54,8 +56,7 @@ class FieldPart(CurveWorkload[BinaryCurve], Layer[BinaryCurve]):
         return ("half_trace", *others.get(self.name, ()))
 
     def units(self, options: Options, context: Context[BinaryCurve]) -> Sequence[TranslationUnit]:
-        part = self.name.replace("field-", "part_").upper()
-        parameters = defines(**{part: 1}, CALLS=self.calls, OPERANDS=self.operands)
+        parameters = defines(**{self.macro: 1}, CALLS=self.calls, OPERANDS=self.operands)
         source = resource("workloads", "field_part.c")
         return [field.unit(source, options, context, {"part_params.h": parameters})]
 
@@ -81,10 +82,13 @@ def _chained_product(f: BinaryField, operands: list[int]) -> list[int]:
 
 
 FIELD_PARTS = (
-    FieldPart("field-mul", "a field product, with its reduction", _CALLS, 2, _chained_product),
+    FieldPart(
+        "field-mul", "a field product, with its reduction", "PART_MUL", _CALLS, 2, _chained_product
+    ),
     FieldPart(
         "field-sqr",
         "a field square, with its reduction",
+        "PART_SQR",
         _CALLS,
         1,
         lambda f, operands: [f.frobenius(operands[0], _CALLS)],
@@ -92,6 +96,7 @@ FIELD_PARTS = (
     FieldPart(
         "field-reduce",
         "the reduction of a product",
+        "PART_REDUCE",
         _CALLS,
         2,
         lambda f, operands: [f.mul(*operands)],
@@ -99,6 +104,7 @@ FIELD_PARTS = (
     FieldPart(
         "field-inv",
         "a field inversion",
+        "PART_INV",
         _INVERSIONS,
         _INVERSIONS,
         lambda f, operands: [f.inv(operand) for operand in operands],

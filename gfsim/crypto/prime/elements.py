@@ -6,6 +6,9 @@ from gfsim.build.c_text import braces, limbs
 
 BITS = 256
 P25519 = 2**255 - 19
+P256 = 2**256 - 2**224 + 2**192 + 2**96 - 1
+# Each reduction is written for the form of its prime.
+FIELD_FILES = {P25519: "prime/fp_25519.h", P256: "prime/fp_p256.h"}
 
 
 @dataclass(frozen=True)
@@ -15,7 +18,7 @@ class Representation:
 
     @property
     def file(self) -> str:
-        return "prime/fp_25519.h" if self.p == P25519 else "prime/fp_p256.h"
+        return FIELD_FILES[self.p]
 
     def integer(self, value: int) -> str:
         return limbs(value, self.word_bits, BITS // self.word_bits)

@@ -8,13 +8,15 @@ from gfsim.crypto.common.interface import group_headers
 from gfsim.crypto.common.order import modulus_headers, word_size
 from gfsim.crypto.parameters import MontgomeryCurve, PrimeCurve
 from gfsim.crypto.prime.comb import comb_header
-from gfsim.crypto.prime.elements import P25519, Representation, root_method
+from gfsim.crypto.prime.elements import FIELD_FILES, P25519, Representation, root_method
 from gfsim.model.options import Choice, Conflict, Context, Layer, Option, Options
 from gfsim.model.sources import TranslationUnit
 from gfsim.model.target import Target
 from gfsim.support.paths import resource
 
 _WINDOW_BITS = 5
+# The limit of fp_scale, in kernels/prime/fp_25519.h.
+_SMALL_B = 1 << 26
 # Left alone, GCC starts so many products at once that it runs out of registers.
 _RISCV_FLAGS = ("-fsched-pressure", "-fno-tree-reassoc")
 _NEEDS = {"adx": {"adx", "bmi2"}, "avx2": {"avx2"}, "portable": set()}
@@ -50,7 +52,7 @@ def _point_macros(curve: PrimeCurve, field: Representation, options: Options) ->
     top = next(i for i in count(1) if (curve.n >> _WINDOW_BITS * i) + 1 >> 1 <= largest)
     return {
         "CURVE_B": field.element(curve.b),
-        **({"CURVE_SMALL_B": curve.b} if curve.p == P25519 else {}),
+        **({"CURVE_SMALL_B": curve.b} if curve.p == P25519 and curve.b < _SMALL_B else {}),
         "FP_ROOT_EXPONENT": field.integer(exponent),
         "FP_ROOT_CORRECTION": field.element(correction),
         "WINDOWS": top + 1,
@@ -79,7 +81,13 @@ class _PrimeLayer(Layer[PrimeCurve | MontgomeryCurve]):
         self, options: Options, context: Context[PrimeCurve | MontgomeryCurve]
     ) -> Iterator[Conflict]:
         backend = options["prime_backend"]
-        if not _has(backend, context.target):
+        if context.parameters.p not in FIELD_FILES:
+            yield Conflict(
+                (),
+                f"gfsim has no arithmetic modulo the prime of {context.parameters.label}. "
+                "A prime curve must be over 2^255 - 19 or over the prime of P-256.",
+            )
+        elif not _has(backend, context.target):
             available = ", ".join(name for name in _NEEDS if _has(name, context.target))
             yield Conflict(
                 ("prime_backend",),

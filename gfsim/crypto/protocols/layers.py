@@ -1,6 +1,7 @@
 """The units of the hashes and protocols, and the layers that give them a group."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from gfsim.crypto.binary import curve as binary_curve
 from gfsim.crypto.binary import field
@@ -12,13 +13,18 @@ from gfsim.model.options import Context, Layer, Options
 from gfsim.model.sources import TranslationUnit
 from gfsim.support.paths import resource
 
-# Each hash function's source file.
+
+class Hash(NamedTuple):
+    c_name: str
+    source: str
+
+
 HASHES = {
-    "sha1": "sha1",
-    "sha224": "sha256",
-    "sha256": "sha256",
-    "sha384": "sha512",
-    "sha512": "sha512",
+    "sha1": Hash("gfsim_sha1", "sha1.c"),
+    "sha224": Hash("gfsim_sha224", "sha256.c"),
+    "sha256": Hash("gfsim_sha256", "sha256.c"),
+    "sha384": Hash("gfsim_sha384", "sha512.c"),
+    "sha512": Hash("gfsim_sha512", "sha512.c"),
 }
 PROTOCOLS = ("keys", "ecdh", "ecdsa", "rfc6979", "elgamal")
 
@@ -33,8 +39,8 @@ def protocol_units(
 
 
 def hash_units(hashes: Iterable[str]) -> list[TranslationUnit]:
-    sources = ["hash", *sorted({HASHES[name] for name in hashes})]
-    return [TranslationUnit(resource("kernels", "hash", f"{source}.c")) for source in sources]
+    sources = ["hash.c", *sorted({HASHES[name].source for name in hashes})]
+    return [TranslationUnit(resource("kernels", "hash", source)) for source in sources]
 
 
 class _BinaryGroupLayer(Layer[BinaryCurve]):

@@ -24,8 +24,8 @@ def openssl_name(curve: Curve) -> str | None:
 class OpenSslOperation(GroupWorkload):
     uses_kernels = False
 
-    def __init__(self, operation: str, summary: str) -> None:
-        self.operation = operation
+    def __init__(self, operation: str, macro: str, summary: str) -> None:
+        self.operation, self.macro = operation, macro
         self.name, self.summary = f"openssl-{operation}", f"native only: OpenSSL {summary}"
 
     def layers(self, parameters: GroupCurve) -> Sequence[Layer[GroupCurve]]:
@@ -38,8 +38,9 @@ class OpenSslOperation(GroupWorkload):
             yield Conflict((), f"OpenSSL has no curve named {context.parameters.name}.")
 
     def units(self, options: Options, context: Context[GroupCurve]) -> Sequence[TranslationUnit]:
-        part = f"part_{self.operation}".replace("-", "_").upper()
-        parameters = defines(**{part: 1}, OPENSSL_CURVE=f'"{openssl_name(context.parameters)}"')
+        parameters = defines(
+            **{self.macro: 1}, OPENSSL_CURVE=f'"{openssl_name(context.parameters)}"'
+        )
         headers = public_headers(context.parameters) | {"part_params.h": parameters}
         # Only the older interface multiplies points and takes r and s as numbers.
         flags = ("-DOPENSSL_SUPPRESS_DEPRECATED",)
@@ -59,7 +60,7 @@ class OpenSslOperation(GroupWorkload):
 
 
 OPENSSL_OPERATIONS = (
-    OpenSslOperation("point-mul", "multiplies a point"),
-    OpenSslOperation("ecdsa-sign", "signs a digest"),
-    OpenSslOperation("ecdsa-verify", "verifies a digest's signature"),
+    OpenSslOperation("point-mul", "PART_POINT_MUL", "multiplies a point"),
+    OpenSslOperation("ecdsa-sign", "PART_ECDSA_SIGN", "signs a digest"),
+    OpenSslOperation("ecdsa-verify", "PART_ECDSA_VERIFY", "verifies a digest's signature"),
 )

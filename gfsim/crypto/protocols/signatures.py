@@ -99,7 +99,7 @@ class _Ecdsa(GroupWorkload):
     def units(self, options: Options, context: Context[GroupCurve]) -> Sequence[TranslationUnit]:
         deterministic = _is_deterministic(options)
         parameters = defines(
-            HASH=f"gfsim_{options['hash']}",
+            HASH=HASHES[options["hash"]].c_name,
             MESSAGE_BYTES=len(_message(options, seed=0)),
             DETERMINISTIC_NONCE=int(deterministic),
         )

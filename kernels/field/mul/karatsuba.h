@@ -116,6 +116,10 @@ GF_INLINE void karatsuba_spread_thirds(gf_word *c, int n) {
 
 GF_KARATSUBA_SIZES
 
+// In two steps, so that n may be a macro.
+#define KARATSUBA_OF(n) KARATSUBA_NAME(n)
+#define KARATSUBA_NAME(n) gf_karatsuba_##n
+
 GF_STAGE void gf_poly_mul(gf_wide_t *restrict c, const gf_t *a, const gf_t *b) {
-    GF_KARATSUBA_WHOLE(c->w, a->w, b->w);
+    KARATSUBA_OF(GF_KARATSUBA_WORDS)(c->w, a->w, b->w);
 }

@@ -37,13 +37,13 @@ def _karatsuba_sizes(count: int, leaf: int) -> str:
             continue
         parts: tuple[int, ...]
         if size <= leaf:
-            macro, parts = "LEAF", ()
+            macro, parts = "KARATSUBA_LEAF", ()
         elif size % 6 == 3:
-            macro, parts = "THIRDS", (size // 3,)
+            macro, parts = "KARATSUBA_THIRDS", (size // 3,)
         else:
-            macro, parts = "HALVES", ((size + 1) // 2, size // 2)
+            macro, parts = "KARATSUBA_HALVES", ((size + 1) // 2, size // 2)
         arguments = ", ".join(map(str, (linkages[size], size, *parts)))
-        definitions.append(f"KARATSUBA_{macro}({arguments})")
+        definitions.append(f"{macro}({arguments})")
         for part in parts:
             linkages.setdefault(
                 part, "GF_OUTLINE" if size > methods.STRAIGHT_WORDS else "GF_INLINE"
@@ -55,39 +55,42 @@ def _field_macros(field: Field, options: Options) -> dict[str, object]:
     bits = methods.word_bits(options)
     count = -(-field.m // bits)
     macros: dict[str, object] = {
-        "M": field.m,
-        "STRAIGHT_WORDS": methods.STRAIGHT_WORDS,
-        "TERMS": ", ".join(map(str, field.poly[1:])),
-        "MODULUS": words(field.modulus, options),
-        "TRACE_ONE_TERMS": ", ".join(map(str, exponents(field.trace_mask))),
-        "KARATSUBA_SIZES": _karatsuba_sizes(count, int(options["karatsuba_leaf"])),
-        "KARATSUBA_WHOLE": f"gf_karatsuba_{count}",
-        "MONTGOMERY_INVERSE": hex(field.modulus_inverse(bits)),
-        "MONTGOMERY_R_SQUARED": words(field.reduce(1 << 2 * bits * count), options),
+        "GF_M": field.m,
+        "GF_STRAIGHT_WORDS": methods.STRAIGHT_WORDS,
+        "GF_TERMS": ", ".join(map(str, field.poly[1:])),
+        "GF_MODULUS": words(field.modulus, options),
+        "GF_TRACE_ONE_TERMS": ", ".join(map(str, exponents(field.trace_mask))),
+        "GF_KARATSUBA_SIZES": _karatsuba_sizes(count, int(options["karatsuba_leaf"])),
+        "GF_KARATSUBA_WORDS": count,
+        "GF_MONTGOMERY_INVERSE": hex(field.modulus_inverse(bits)),
+        "GF_MONTGOMERY_R_SQUARED": words(field.reduce(1 << 2 * bits * count), options),
     }
     root = field.root_of_x
     if root.bit_count() <= _SPARSE_ROOT_TERMS:
-        return macros | {"ROOT_OF_X_TERMS": ", ".join(map(str, exponents(root)))}
-    return macros | {"ROOT_OF_X": words(root, options)}
+        return macros | {"GF_ROOT_OF_X_TERMS": ", ".join(map(str, exponents(root)))}
+    return macros | {"GF_ROOT_OF_X": words(root, options)}
 
 
 def _method_macros(options: Options, context: Context[HasModulus]) -> dict[str, object]:
     switches = {
-        "VECTOR": methods.has_vectors(options),
-        "VECTOR_REDUCE": methods.is_vector("reduce", options),
-        "IN_REGISTERS": methods.in_registers(options),
-        "PIPELINED": methods.is_pipelined(options, context.target),
-        "PAIRED": methods.is_paired(options),
-        "LAZY": options["lazy"] == "on",
-        "FUSED": options["fuse"] == "on",
-        "COUNT": options["count_ops"] == "on",
+        "GF_VECTOR": methods.has_vectors(options),
+        "GF_VECTOR_REDUCE": methods.is_vector("reduce", options),
+        "GF_IN_REGISTERS": methods.in_registers(options),
+        "GF_PIPELINED": methods.is_pipelined(options, context.target),
+        "GF_PAIRED": methods.is_paired(options),
+        "GF_LAZY": options["lazy"] == "on",
+        "GF_FUSED": options["fuse"] == "on",
+        "GF_COUNT": options["count_ops"] == "on",
     }
-    files = {stage: methods.stage_file(stage, options, context) for stage in methods.STAGES}
+    files = {stage: f'"{methods.stage_file(stage, options, context)}"' for stage in methods.STAGES}
     return {
-        "BACKEND": f'"{options["backend"]}"',
-        "MUL_WINDOW": options["mul_window"],
+        "GF_BACKEND": f'"{options["backend"]}"',
+        "GF_MUL_WINDOW": options["mul_window"],
         **{name: int(value) for name, value in switches.items()},
-        **{f"{name.upper()}_FILE": f'"{file}"' for name, file in files.items()},
+        "GF_WORD_MUL_FILE": files["word_mul"],
+        "GF_MUL_FILE": files["mul"],
+        "GF_SQR_FILE": files["sqr"],
+        "GF_REDUCE_FILE": files["reduce"],
     }
 
 
@@ -95,7 +98,7 @@ def headers(options: Options, context: Context[HasModulus]) -> dict[str, str]:
     macros = _field_macros(field_of(context), options) | _method_macros(options, context)
     return {
         "word_config.h": f"#define GF_WORD_BITS {methods.word_bits(options)}\n",
-        "field_config.h": "".join(f"#define GF_{name} {value}\n" for name, value in macros.items()),
+        "field_config.h": "".join(f"#define {name} {value}\n" for name, value in macros.items()),
         **own_kernels.headers(options),
     }
 

@@ -33,10 +33,11 @@ def _array(entries: list[int], options: Options) -> str:
     return "{\n" + "".join(f"{initializer(entry, options)},\n" for entry in entries) + "}"
 
 
-def _applier(name: str, method: str, options: Options) -> str:
+def _applier(macro: str, method: str, options: Options) -> str:
     vectors = method == "masked" and methods.has_vectors(options)
     file = "x86/masked_map" if vectors else f"linear_map/{method}"
-    return f'#include "field/{file}.h"\n#define GF_{name}_MAP gf_map_{method}\n'
+    function = "gf_map_masked" if method == "masked" else "gf_map_table"
+    return f'#include "field/{file}.h"\n#define {macro} {function}\n'
 
 
 def multisqr_header(field: Field, options: Options) -> dict[str, str]:
@@ -49,7 +50,7 @@ def multisqr_header(field: Field, options: Options) -> dict[str, str]:
     maps = [_entries(field.multisquare_images(run), method) for run in runs]
     arrays = ", ".join(_array(entries, options) for entries in maps)
     return {
-        "field_multisqr.h": _applier("MULTISQR", method, options)
+        "field_multisqr.h": _applier("GF_MULTISQR_MAP", method, options)
         + f"static const int gf_multisqr_counts[] = {{{', '.join(map(str, runs))}}};\n"
         + f"{_TABLE} gf_multisqr_images[][{len(maps[0])}] = {{{arrays}}};\n"
     }
@@ -62,6 +63,6 @@ def half_trace_header(field: Field, options: Options) -> dict[str, str]:
     images, bits = field.half_trace_images(), methods.word_bits(options)
     array = _array(_entries(images[:bits] + images[bits + 1 :: 2], method), options)
     return {
-        "field_half_trace.h": _applier("HALF_TRACE", method, options)
+        "field_half_trace.h": _applier("GF_HALF_TRACE_MAP", method, options)
         + f"{_TABLE} gf_half_trace_images[] = {array};\n"
     }
