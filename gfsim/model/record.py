@@ -48,7 +48,11 @@ class Measurement(BaseModel):
     stalls: dict[str, Count] | None = None
     icache: CacheStatistics | None = None
     dcache: CacheStatistics | None = None
+    # The levels behind those two, by their names in the machine file, such as "l2".
+    outer_caches: dict[str, CacheStatistics] | None = None
     predictor: PredictorStatistics | None = None
+    # Events that only some engines or cores count, by name.
+    counters: dict[str, Count] | None = None
     # Self figures, hottest first.
     functions: list[FunctionProfile] | None = None
     sizes: Sizes | None = None
