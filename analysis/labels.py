@@ -3,11 +3,12 @@
 import math
 from collections.abc import Mapping, Sequence
 
+from gfsim.model.isa import ratified
 from gfsim.model.report_spec import RELATIVE_METRICS
 
 CONSTANT_TIME_MARK = "†"
 
-_ISAS = {"zbc": "Zbc", "zbkb": "Zbkb", "mulgf": "MULGF", "mlagf": "MLAGF"}
+_ISAS = {"mulgf": "MULGF", "mlagf": "MLAGF"}
 _SELF_EXPLANATORY = {"label", "workload", "curve", "isa", "preset", "machine", "engine"}
 _TITLES = {
     "isa": "ISA",
@@ -50,7 +51,7 @@ def metric_title(metric: str, of: str, baselines: Sequence[str]) -> str:
 
 def value_label(axis: str, value: object) -> str:
     if axis == "isa":
-        return "+".join(_ISAS.get(part, part) for part in str(value).split("+"))
+        return "+".join(_isa_part(part) for part in str(value).split("+"))
     if axis == "baseline":
         return f"over {value}"
     return str(value) or ("–" if axis in _SELF_EXPLANATORY else "default")
@@ -92,3 +93,11 @@ def short_number(value: float, metric: str = "", digits: int = 3) -> str:
 
 def _short(axis: str) -> str:
     return axis.removeprefix("machine.")
+
+
+def _isa_part(name: str) -> str:
+    """As the specification writes it: Zbb, B or RV32IMAC_Zbb."""
+    if ratified.split_string(name):
+        base, *others = name.split("_")
+        return "_".join((base.upper(), *map(str.capitalize, others)))
+    return name.capitalize() if ratified.is_name(name) else _ISAS.get(name, name)

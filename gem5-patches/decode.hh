@@ -2,9 +2,11 @@
 #ifndef GFSIM_DECODE_HH
 #define GFSIM_DECODE_HH
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "arch/riscv/gfsim/counter.hh"
 #include "arch/riscv/gfsim/definitions.hh"
@@ -12,7 +14,26 @@
 
 namespace gfsim {
 
-// The instructions that a system script has enabled, by mnemonic. "clmul" stands for all of Zbc.
+// A new operation class would mean rebuilding all of gem5, so by default the units that gem5 lacks
+// borrow one that no RISC-V instruction has, and that its default Minor and O3 cores both serve.
+constexpr gem5::OpClass spare_class = gem5::SimdPredAluOp;
+
+// A row of gfsim's table, with the classes of its unit. With none, gem5's own choice stands.
+struct StandardInstruction {
+    uint32_t match;
+    uint32_t mask;
+    std::vector<gem5::OpClass> classes;
+};
+
+// The first match counts. A system script replaces these with all of its ISA's.
+inline std::vector<StandardInstruction> standard_instructions = [] {
+    std::vector<StandardInstruction> rows;
+    for (const auto &[match, mask] : carryless_products)
+        rows.push_back({match, mask, {spare_class}});
+    return rows;
+}();
+
+// The custom instructions that a system script has enabled, by mnemonic.
 // Under a script that knows nothing of gfsim there is no such table, and all are enabled.
 inline std::optional<std::map<std::string, Placement>> placements;
 
@@ -21,13 +42,11 @@ inline std::optional<Placement> placement_of(const std::string &mnemonic, const 
         const auto found = placements->find(mnemonic);
         return found == placements->end() ? std::nullopt : std::optional(found->second);
     }
-    // A new operation class would mean rebuilding all of gem5, so the other units borrow one that
-    // no RISC-V instruction has, and that gem5's default Minor and O3 cores both serve.
     const gem5::OpClass op_class = unit == "alu"   ? gem5::IntAluOp
                                    : unit == "mul" ? gem5::IntMultOp
                                    : unit == "div" ? gem5::IntDivOp
-                                                   : gem5::SimdPredAluOp;
-    return Placement{op_class, op_class, op_class, OPERAND_COUNT, OPERAND_COUNT, false};
+                                                   : spare_class;
+    return Placement{op_class, op_class, op_class, max_operands, max_operands, false};
 }
 
 // gem5 has no way to build a core without a predictor, but it predicts only what is marked as
@@ -46,9 +65,20 @@ struct Edit : gem5::StaticInst {
     }
 };
 
+inline void send_to_its_unit(gem5::StaticInst &instruction, uint32_t word) {
+    for (const auto &[match, mask, classes] : standard_instructions) {
+        if ((word & mask) != match)
+            continue;
+        if (!classes.empty() && !std::count(classes.begin(), classes.end(), instruction.opClass()))
+            Edit::reclassify(instruction, classes.front());
+        return;
+    }
+}
+
 // `stock` is what gem5 itself makes of the word.
 inline gem5::StaticInstPtr amend(riscv::ExtMachInst word, const gem5::StaticInstPtr &stock) {
-    for (const Definition &definition : definitions) {
+    for (size_t i = 0; i < instruction_count; i++) {
+        const CustomInstruction &definition = instructions[i];
         if ((word.instBits & definition.mask) != definition.match)
             continue;
         if (const auto placement = placement_of(definition.mnemonic, definition.unit))
@@ -56,10 +86,7 @@ inline gem5::StaticInstPtr amend(riscv::ExtMachInst word, const gem5::StaticInst
     }
     if (Profiler::attached && CounterRead::matches(word))
         return new CounterRead(word, stock, *Profiler::attached);
-    if (stock->getName().rfind("clmul", 0) == 0) {
-        if (const auto placement = placement_of("clmul", "gf"))
-            Edit::reclassify(*stock, placement->compute);
-    }
+    send_to_its_unit(*stock, word.instBits);
     if (!predicts_branches)
         Edit::hide_from_predictor(*stock);
     return stock;

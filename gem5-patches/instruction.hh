@@ -10,7 +10,7 @@
 #include <string>
 
 #include "arch/riscv/faults.hh"
-#include "arch/riscv/gfsim/definition.hh"
+#include "arch/riscv/gfsim/extension_table.h"
 #include "arch/riscv/insts/static_inst.hh"
 #include "arch/riscv/regs/int.hh"
 #include "cpu/exec_context.hh"
@@ -30,11 +30,11 @@ struct Placement {
     bool defers_second;
 };
 
-inline std::string disassembly(const Definition &definition, uint32_t word) {
+inline std::string disassembly(const CustomInstruction &definition, uint32_t word) {
     std::string text = definition.mnemonic;
     const char *separator = " ";
-    for (const Operand operand : definition.operands) {
-        text += separator + riscv::int_reg::RegNames[register_of(operand, word)];
+    for (size_t i = 0; i < definition.operands.count; i++) {
+        text += separator + riscv::int_reg::RegNames[definition.operands.number(i, word)];
         separator = ", ";
     }
     return text;
@@ -43,7 +43,7 @@ inline std::string disassembly(const Definition &definition, uint32_t word) {
 // The base of every operation here. `Base` is gem5's class for a whole instruction or for a part.
 template <typename Base> class Operation : public Base {
   protected:
-    Operation(const Definition &of, riscv::ExtMachInst word, gem5::OpClass op_class,
+    Operation(const CustomInstruction &of, riscv::ExtMachInst word, gem5::OpClass op_class,
               const char *remark)
         : Base(of.mnemonic, word, op_class), definition(of), suffix(remark) {
         using Registers = gem5::StaticInst::RegIdArrayPtr;
@@ -53,8 +53,8 @@ template <typename Base> class Operation : public Base {
     }
 
     // gem5 has no x0: the invalid register reads as zero and discards what it is given.
-    gem5::RegId named(Operand operand) const {
-        const unsigned index = register_of(operand, this->machInst.instBits);
+    gem5::RegId named(const Fields &fields, size_t place) const {
+        const unsigned index = fields.number(place, this->machInst.instBits);
         return index == 0 ? gem5::RegId() : riscv::intRegClass[index];
     }
 
@@ -69,39 +69,38 @@ template <typename Base> class Operation : public Base {
         return disassembly(definition, this->machInst.instBits) + suffix;
     }
 
-    const Definition &definition;
+    const CustomInstruction &definition;
 
   private:
     const char *suffix;
-    gem5::RegId sources[OPERAND_COUNT];
-    gem5::RegId destinations[2];
+    gem5::RegId sources[max_operands];
+    gem5::RegId destinations[max_operands];
 };
 
 // Reads every source and computes. With `holds_second`, rd2's value waits in a scratch register.
 template <typename Base> class Compute : public Operation<Base> {
   public:
-    Compute(const Definition &of, riscv::ExtMachInst word, gem5::OpClass op_class,
+    Compute(const CustomInstruction &of, riscv::ExtMachInst word, gem5::OpClass op_class,
             bool holds_second)
         : Operation<Base>(of, word, op_class, "") {
-        for (const Operand operand : of.reads)
-            this->add_source(this->named(operand));
-        for (const Operand operand : of.writes)
-            this->add_destination(holds_second && operand == RD2 ? riscv::int_reg::Ureg0
-                                                                 : this->named(operand));
+        for (size_t i = 0; i < of.reads.count; i++)
+            this->add_source(this->named(of.reads, i));
+        for (size_t i = 0; i < of.writes.count; i++)
+            this->add_destination(holds_second && i == 1 ? riscv::int_reg::Ureg0
+                                                         : this->named(of.writes, i));
     }
 
     gem5::Fault execute(gem5::ExecContext *context, gem5::trace::InstRecord *) const override {
-        const Definition &self = this->definition;
-        const uint32_t word = this->machInst.instBits;
-        if (self.writes.size() == 2 && register_of(RD, word) == register_of(RD2, word))
+        const CustomInstruction &self = this->definition;
+        if (self.results_collide(this->machInst.instBits))
             return std::make_shared<riscv::IllegalInstFault>("both results name one register",
                                                              this->machInst);
-        Values values{};
-        for (size_t i = 0; i < self.reads.size(); i++)
-            values[self.reads[i]] = context->getRegOperand(this, i);
-        this->rvSelect(self.on_rv32, self.on_rv64)(values);
-        for (size_t i = 0; i < self.writes.size(); i++)
-            context->setRegOperand(this, i, values[self.writes[i]]);
+        Execution execution{};
+        for (size_t i = 0; i < self.reads.count; i++)
+            execution.sources[i] = context->getRegOperand(this, i);
+        this->rvSelect(self.rv32, self.rv64)(execution);
+        for (size_t i = 0; i < self.writes.count; i++)
+            context->setRegOperand(this, i, execution.results[i]);
         return gem5::NoFault;
     }
 };
@@ -109,10 +108,10 @@ template <typename Base> class Compute : public Operation<Base> {
 // Writes rd2 through the port of a second issue slot.
 class SecondResult : public Operation<riscv::RiscvMicroInst> {
   public:
-    SecondResult(const Definition &of, riscv::ExtMachInst word, gem5::OpClass op_class)
+    SecondResult(const CustomInstruction &of, riscv::ExtMachInst word, gem5::OpClass op_class)
         : Operation(of, word, op_class, " (second result)") {
         add_source(riscv::int_reg::Ureg0);
-        add_destination(named(RD2));
+        add_destination(named(of.writes, 1));
     }
 
     gem5::Fault execute(gem5::ExecContext *context, gem5::trace::InstRecord *) const override {
@@ -124,7 +123,7 @@ class SecondResult : public Operation<riscv::RiscvMicroInst> {
 // Takes up an issue slot whose ports the instruction needs.
 class Filler : public Operation<riscv::RiscvMicroInst> {
   public:
-    Filler(const Definition &of, riscv::ExtMachInst word, gem5::OpClass op_class)
+    Filler(const CustomInstruction &of, riscv::ExtMachInst word, gem5::OpClass op_class)
         : Operation(of, word, op_class, " (ports)") {}
 
     gem5::Fault execute(gem5::ExecContext *, gem5::trace::InstRecord *) const override {
@@ -134,11 +133,11 @@ class Filler : public Operation<riscv::RiscvMicroInst> {
 
 class Sequence : public Operation<riscv::RiscvMacroInst> {
   public:
-    Sequence(const Definition &of, riscv::ExtMachInst word, const Placement &placement,
+    Sequence(const CustomInstruction &of, riscv::ExtMachInst word, const Placement &placement,
              size_t slots)
         : Operation(of, word, placement.compute, "") {
         const bool holds_second =
-            placement.defers_second && of.writes.size() > placement.write_ports;
+            placement.defers_second && of.writes.count > placement.write_ports;
         microops.emplace_back(
             new Compute<riscv::RiscvMicroInst>(of, word, placement.compute, holds_second));
         if (holds_second)
@@ -152,13 +151,13 @@ class Sequence : public Operation<riscv::RiscvMacroInst> {
     }
 };
 
-inline gem5::StaticInstPtr make_instruction(const Definition &definition, riscv::ExtMachInst word,
-                                            const Placement &placement) {
+inline gem5::StaticInstPtr make_instruction(const CustomInstruction &definition,
+                                            riscv::ExtMachInst word, const Placement &placement) {
     const auto slots_for = [](size_t operands, size_t ports) {
         return (operands + ports - 1) / ports;
     };
-    const size_t slots = std::max(slots_for(definition.reads.size(), placement.read_ports),
-                                  slots_for(definition.writes.size(), placement.write_ports));
+    const size_t slots = std::max(slots_for(definition.reads.count, placement.read_ports),
+                                  slots_for(definition.writes.count, placement.write_ports));
     if (slots > 1)
         return new Sequence(definition, word, placement, slots);
     return new Compute<riscv::RiscvStaticInst>(definition, word, placement.compute, false);

@@ -42,14 +42,27 @@ inline void place(const std::map<std::string, ClassNames> &classes, size_t read_
                                    defers_second};
 }
 
+// Match, mask and the names of the operation classes.
+using StandardRow = std::tuple<uint32_t, uint32_t, std::vector<std::string>>;
+
+inline void classify(const std::vector<StandardRow> &rows) {
+    standard_instructions.clear();
+    for (const auto &[match, mask, names] : rows) {
+        standard_instructions.push_back({match, mask, {}});
+        for (const std::string &name : names)
+            standard_instructions.back().classes.push_back(op_class_named(name));
+    }
+}
+
 inline void bind(pybind11::module_ &m5) {
     pybind11::module_ module = m5.def_submodule("gfsim");
     std::map<std::string, std::string> digests;
-    for (const Definition &definition : definitions)
-        digests[definition.mnemonic] = definition.digest;
+    for (size_t i = 0; i < instruction_count; i++)
+        digests[instructions[i].mnemonic] = instructions[i].digest;
     module.attr("overlay") = overlay_digest;
     module.attr("instructions") = digests;
     module.def("place", &place);
+    module.def("classify", &classify);
     module.def("disable_prediction", [] { predicts_branches = false; });
     // The CPU keeps a pointer to its listener, so Python must never free it.
     pybind11::class_<Profiler, std::unique_ptr<Profiler, pybind11::nodelete>>(module, "Profiler")

@@ -16,30 +16,27 @@
 namespace gfsim {
 namespace {
 
-// Spike keeps registers and the pc sign-extended on RV32.
-template <unsigned xlen> reg_t extended(reg_t value) {
-    return xlen == 32 ? static_cast<reg_t>(static_cast<int32_t>(value)) : value;
-}
+// gfsim/model/isa/definition.py sets the limit.
+constexpr size_t max_instructions = GFSIM_MAX_INSTRUCTIONS;
 
 template <unsigned xlen, bool logged>
 [[gnu::noinline]] reg_t execute(processor_t *processor, insn_t insn, reg_t pc,
                                 const CustomInstruction &instruction) {
-    if (instruction.writes_rd && instruction.writes_rd2 && insn.rd() == insn.rs3())
+    if (instruction.results_collide(insn.bits()))
         throw trap_illegal_instruction(insn.bits());
     state_t &state = *processor->get_state();
-    Operands operands = {state.XPR[insn.rs1()], state.XPR[insn.rs2()], state.XPR[insn.rd()],
-                         state.XPR[insn.rs3()]};
-    (xlen == 32 ? instruction.rv32 : instruction.rv64)(operands);
-    const auto write = [&](reg_t number, reg_t value) {
-        state.XPR.write(number, extended<xlen>(value));
+    Execution execution;
+#pragma GCC unroll 4
+    for (size_t k = 0; k < max_operands; k++)
+        execution.sources[k] = state.XPR[instruction.reads.number(k, insn.bits())];
+    (xlen == 32 ? instruction.rv32 : instruction.rv64)(execution);
+    for (size_t k = 0; k < instruction.writes.count; k++) {
+        const reg_t number = instruction.writes.number(k, insn.bits());
+        state.XPR.write(number, execution.results[k]);
         if (logged)
-            state.log_reg_write[number << 4] = {extended<xlen>(value), 0};
-    };
-    if (instruction.writes_rd)
-        write(insn.rd(), operands.rd);
-    if (instruction.writes_rd2)
-        write(insn.rs3(), operands.upper);
-    return extended<xlen>(pc + 4);
+            state.log_reg_write[number << 4] = {execution.results[k], 0};
+    }
+    return xlen == 32 ? sign_extended(static_cast<uint32_t>(pc + 4)) : pc + 4;
 }
 
 // Spike passes no context to an instruction's function, so each place in the table has its own.
@@ -92,10 +89,8 @@ class Extension : public extension_t {
         for (size_t place = 0; place < instruction_count; place++) {
             const CustomInstruction &instruction = instructions[place];
             std::vector<const arg_t *> operands;
-            for (const unsigned field : instruction.operand_fields) {
-                if (field != 0)
-                    operands.push_back(new RegisterName(field));
-            }
+            for (size_t k = 0; k < instruction.operands.count; k++)
+                operands.push_back(new RegisterName(instruction.operands.lowest_bits[k]));
             forms.push_back(new disasm_insn_t(instruction.mnemonic, instruction.match,
                                               instruction.mask, operands));
         }

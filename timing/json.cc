@@ -87,7 +87,7 @@ void add_profile(json &all, const Results &results) {
     all["cycles"] = each(results.lines, [](const Line &line) { return line.tally.all_cycles(); });
     all["kind_numbers"] = each(results.lines, [](const Line &line) { return line.kind; });
     all["kinds"] = each(results.kinds, [](const Results::Kind &kind) {
-        return json{kind.mnemonic, kind.mix_class, kind.extension};
+        return json::array({kind.mnemonic, kind.mix_class});
     });
     all["calls"] = each(results.functions, [](const Calls &calls) { return calls.count; });
     all["inclusive_cycles"] =

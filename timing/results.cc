@@ -30,7 +30,7 @@ void Simulation::report(Results &results) const {
             const InstructionType *const type = instruction.type;
             const auto [kind, is_new] = kinds.try_emplace(type, kinds.size());
             if (is_new)
-                results.kinds.push_back({type->mnemonic, type->mix_class, type->extension});
+                results.kinds.push_back({type->mnemonic, type->mix_class});
             auto &line = lines[{instruction.op.pc, kind->second}];
             line.first = &instruction;
             line.second.add(block.timed.tallies[index]);

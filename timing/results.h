@@ -18,7 +18,6 @@ struct Results {
     struct Kind {
         std::string mnemonic;
         std::string mix_class;
-        std::string extension;
     };
 
     // An instruction that ran in the measured region.

@@ -94,6 +94,7 @@ def main() -> None:
     spec = json.loads(Path(sys.argv[1]).read_text())
     if overlay:
         overlay.place(spec["placements"], *spec["ports"], spec["defers_second"])
+        overlay.classify(spec["standard"])
         if not spec["predicts"]:
             overlay.disable_prediction()
     m5.disableAllListeners()

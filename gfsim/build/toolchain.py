@@ -102,7 +102,8 @@ def riscv_toolchain(
         isa.headers,
         folder.absolute(),
     )
-    return _keeping(isa.ratified, toolchain) if isa.ratified and cflags else toolchain
+    named = [name for name in isa.ratified if len(name) > 1]
+    return _keeping(named, toolchain) if named and cflags else toolchain
 
 
 def _keeping(extensions: Sequence[str], toolchain: Toolchain) -> Toolchain:

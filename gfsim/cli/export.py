@@ -32,11 +32,13 @@ def command(
     for name, text in loaded.headers.items():
         written.append(output / name)
         write_atomically(output / name, text)
-    options = [f"--isa={loaded.march(32)}_zicsr"]
+    march = loaded.march(loaded.xlen or 32)
+    options = [f"--isa={march}{'' if 'zicsr' in loaded.ratified else '_zicsr'}"]
     for name, library in libraries.items():
         written.append(shutil.copy(library, output / f"lib{name}.so"))
         options += [f"--extlib={output.absolute() / f'lib{name}.so'}", f"--extension={name}"]
     for path in written:
         print(f"Wrote {path}")
-    print("\nRun stock Spike like this, or with rv64 in place of rv32:")
+    either = "" if loaded.xlen else ", or with rv64 in place of rv32"
+    print(f"\nRun stock Spike like this{either}:")
     print(shlex.join([str(installation.command), *options, "PROGRAM"]))

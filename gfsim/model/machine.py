@@ -1,7 +1,7 @@
 """Machine files, which both simulated engines read."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -13,8 +13,10 @@ from gfsim.support.paths import resource, shipped_names
 
 # The units of RV32IM and RV64IM. "mem" serves loads and stores.
 BASE_UNITS = ("alu", "mul", "div", "mem")
-# timing/core/machine.h has the same limit.
-MAX_UNIT_INSTANCES = 24
+# The builtin engine is compiled for this many.
+MAX_UNIT_INSTANCES = 32
+# Release 53ba6a0's machines lack these, so a file of that time may use the names for its own.
+_LATER_UNITS = ("fpu", "fmisc", "fdiv", "crypto")
 
 
 def _power_of_two(value: int) -> int:
@@ -135,7 +137,8 @@ def load_machine(name_or_path: str | Path, overrides: Mapping[str, str] | None =
     name = table["name"]
     if name in machine_names() and path != _locate(name, Path()):
         theirs, ours = load_machine(name), validate(Machine, table, origin)
-        if theirs != ours.model_copy(update={"description": theirs.description}):
+        units = {unit: theirs.units[unit] for unit in _LATER_UNITS} | ours.units
+        if theirs != ours.model_copy(update={"description": theirs.description, "units": units}):
             table["name"] = f"{name}-edited"
     if overrides:
         for key, value in overrides.items():
@@ -150,19 +153,32 @@ def _locate(name: str, folder: Path) -> Path:
     return resource("configs", "machines", f"{choose('machine', name, machine_names())}.toml")
 
 
-def _read(path: Path, heirs: tuple[Path, ...]) -> dict[str, Any]:
+def _read(path: Path, heirs: tuple[Path, ...], redefined: Set[str] = frozenset()) -> dict[str, Any]:
     """The file's tables on top of those of the machine that it extends."""
     if path.resolve() in heirs:
         raise InputError(f"{path}: extends: the file extends itself.")
-    table = {"name": path.stem, "description": ""} | _respelt(read_toml(path), path)
+    own = _respelt(read_toml(path), path)
+    if path.parent != resource("configs", "machines"):
+        redefined = {*redefined, *_later_units_in_full(own)}
+    elif "units" in own:
+        own["units"] = {name: unit for name, unit in own["units"].items() if name not in redefined}
+    table = {"name": path.stem, "description": ""} | own
     parent = {}
     if "extends" in table:
         try:
             parent_path = _locate(str(table.pop("extends")), path.parent)
         except InputError as error:
             raise InputError(f"{path}: extends: {error}") from error
-        parent = _read(parent_path, (*heirs, path.resolve()))
+        parent = _read(parent_path, (*heirs, path.resolve()), redefined)
     return _merged(parent, table)
+
+
+def _later_units_in_full(table: dict[str, Any]) -> list[str]:
+    """With its own latency, such a unit takes nothing from a shipped machine's of that name."""
+    units = table.get("units")
+    own = units.items() if isinstance(units, dict) else ()
+    whole = (name for name, unit in own if isinstance(unit, dict) and "latency" in unit)
+    return [name for name in whole if name in _LATER_UNITS]
 
 
 def _spelling(key: str) -> str:

@@ -22,7 +22,7 @@ def job_digest(job: Job, engine: Engine, folder: Path) -> str:
     return digest(
         engine_identity(engine),
         file_digest(job.executable),
-        repr(isa and (isa.name, isa.ratified, instructions)),
+        repr(isa and (isa.name, isa.ratified, isa.given_as, instructions)),
         job.machine.model_dump_json() if job.machine else "",
         job.stdin,
         repr((job.arguments, job.max_instructions)),

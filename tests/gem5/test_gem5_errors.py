@@ -9,9 +9,10 @@ import pytest
 from gfsim.engines import load_engine
 from gfsim.engines.gem5.binary import find_gem5
 from gfsim.engines.gem5.launch import simulate
-from gfsim.engines.gem5.overlay import instruction_digest, overlay_digest
+from gfsim.engines.gem5.overlay import overlay_digest
 from gfsim.engines.gem5.system import describe
 from gfsim.model.isa import load_isa
+from gfsim.model.isa.semantics import instruction_digest
 from gfsim.support.errors import InputError, RunError
 from support.command import gfsim
 from support.gem5 import DEMO, assembly_job
@@ -83,6 +84,9 @@ def test_the_diagnosis_tells_missing_stock_patched_and_out_of_date_apart(stand_i
     [
         (STOCK, "mulgf", "stock gem5, so it lacks mulgf. Run `gfsim gem5 patch DIR`"),
         (STOCK, "zbc", "one-cycle ALU operations"),
+        (STOCK, "zkne", "aes32esi and its like as one-cycle ALU operations"),
+        ({}, "rv64gc_zacas_zfa", "gem5 24.0.0.1 is not known to have zacas, zfa"),
+        ({}, "zfinx", "is not known to have zfinx"),
         ({"overlay": "older"}, "base", "out of date"),
         ({}, DEMO, r"patched without xorsh. Run `gfsim gem5 patch DIR --isa .*xdemo.toml"),
         ({"instructions": {"mulgf": "older"}}, "mulgf", "mulgf has changed since it was patched"),

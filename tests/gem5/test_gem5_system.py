@@ -71,7 +71,9 @@ def test_a_machine_that_gem5_honours_has_no_notes():
 @pytest.mark.parametrize("machine", ["xscale", "out-of-order"])
 def test_zbc_and_mulgf_share_a_unit_that_nothing_else_uses(machine):
     spec = system(machine, **{"gf.latency": "7"}).spec
-    classes = {spec["placements"][name][0] for name in ("clmul", "mulgf", "mlagf")}
+    clmul = 0x0AB51533
+    classes = {spec["placements"][name][0] for name in ("mulgf", "mlagf")}
+    classes.update(next(names for match, mask, names in spec["standard"] if clmul & mask == match))
     (unit,) = (each for each in spec["units"] if classes & set(each["classes"]))
     assert set(unit["classes"]) == classes
     assert unit["latency"] == 7

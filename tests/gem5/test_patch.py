@@ -142,15 +142,18 @@ def test_the_generated_definitions_compile_and_compute(tmp_path):
     (tree / "main.cc").write_text("""
         #include <cinttypes>
         #include <cstdio>
+        #include <initializer_list>
         #include "arch/riscv/gfsim/definitions.hh"
         int main() {
-            for (const auto &each : gfsim::definitions)
-                for (const auto run : {each.on_rv32, each.on_rv64}) {
-                    gfsim::Values values = {0x80000000, 3, 1, 1, 2};
+            for (size_t i = 0; i < gfsim::instruction_count; i++) {
+                const auto &each = gfsim::instructions[i];
+                for (const auto run : {each.rv32, each.rv64}) {
+                    gfsim::Execution values = {{0x80000000, 3, 1, 2}, {}};
                     run(values);
                     std::printf("%s %" PRIx64 " %" PRIx64 "\\n", each.mnemonic,
-                                values[3], values[4]);
+                                values.results[0], values.results[1]);
                 }
+            }
         }""")
     flags = ["-std=c++17", "-Wall", "-Wextra", "-Wno-unused-parameter", "-Werror", "-Isrc"]
     subprocess.run(["c++", *flags, "main.cc"], cwd=tree, check=True)
@@ -160,7 +163,7 @@ def test_the_generated_definitions_compile_and_compute(tmp_path):
         "mulgf 180000000 0",
         "mlagf ffffffff80000001 3",
         "mlagf 180000001 2",
-        "xorsh 80000006 2",
+        "xorsh 80000006 0",
     } <= set(lines)
 
 

@@ -15,7 +15,7 @@ BRK = "li a7, 214; ecall"
         ("bad: .word 0", "illegal instruction 0x0"),
         ("bad: .word 0xffffffff", "illegal instruction 0xffffffff"),
         ("bad: wfi", r"illegal instruction 0x10500073 \(wfi\)"),
-        ("bad: .word 0x00b57553", r"illegal instruction 0xb57553 \(fadd.s\).* timing model"),
+        ("bad: .word 0x00b57553", r"illegal instruction 0xb57553 \(fadd.s\).* Add f to --isa"),
         ("bad: .word 0x0ab51533", r"illegal instruction 0xab51533 \(clmul\)"),
         ("bad: .word 0x30002573", r"illegal instruction 0x30002573 \(csrr\)"),
         ("bad: ebreak", "ebreak"),

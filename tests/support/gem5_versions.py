@@ -31,12 +31,13 @@ _FIRST = {
         LFSTSize SSITSize fetchToDecodeDelay decodeToFetchDelay renameToFetchDelay iewToFetchDelay
         commitToFetchDelay renameToDecodeDelay iewToDecodeDelay commitToDecodeDelay
         iewToRenameDelay commitToRenameDelay decodeToRenameDelay commitToIEWDelay renameToIEWDelay
-        issueToExecuteDelay iewToCommitDelay renameToROBDelay""",
+        issueToExecuteDelay iewToCommitDelay renameToROBDelay numPhysFloatRegs""",
     "FUPool": "FUList",
     "FUDesc": "opList count",
     "OpDesc": "opClass opLat pipelined",
     "OpClass": """IntAlu IntMult IntDiv MemRead MemWrite SimdPredAlu SimdAes SimdAesMix
-        SimdSha1Hash""",
+        SimdSha1Hash FloatAdd FloatMult FloatMultAcc FloatMisc FloatCmp FloatCvt FloatDiv FloatSqrt
+        FloatMemRead FloatMemWrite""",
     "BranchPredictor": _PREDICTOR,
     "LocalBP": f"{_PREDICTOR} {_COUNTERS}",
     "SimpleBTB": "numEntries tagBits instShiftAmt",

@@ -1,8 +1,10 @@
 """Machine files as people write them, and impossible ones."""
 
+import re
+
 import pytest
 
-from gfsim.model.machine import load_machine, machine_names
+from gfsim.model.machine import Unit, load_machine, machine_names
 from gfsim.support.errors import InputError
 from gfsim.support.paths import resource
 
@@ -79,3 +81,12 @@ def test_an_edited_copy_does_not_pass_for_the_shipped_machine(tmp_path):
 def test_a_switch_is_no_latency(tmp_path):
     with pytest.raises(InputError, match="latency takes a number, not true"):
         load_machine(write(tmp_path, 'extends = "xscale"\nunits.gf.latency = true'))
+
+
+def test_a_file_from_before_the_floating_point_units_means_what_it_meant(tmp_path):
+    older = re.sub(r"(?m)^(crypto|fpu|fmisc|fdiv) .*\n", "", XSCALE)
+    assert load_machine(write(tmp_path, older)).name == "xscale"
+    write(tmp_path, 'extends = "dual-issue"', "first.toml")
+    units = "alu.count = 8\nmul.count = 8\nmem.count = 5\nfdiv.latency = 3"
+    path = write(tmp_path, f'extends = "first.toml"\n[units]\n{units}', "mine.toml")
+    assert load_machine(path).units["fdiv"] == Unit(latency=3, interval=1)

@@ -12,7 +12,8 @@ namespace gfsim {
 
 class Settings;
 
-constexpr size_t max_unit_instances = 24;
+// gfsim/model/machine.py sets the limit.
+constexpr size_t max_unit_instances = GFSIM_MAX_UNIT_INSTANCES;
 
 struct Unit {
     std::string name;

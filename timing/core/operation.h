@@ -23,19 +23,28 @@ constexpr bool returns(Transfer kind) {
     return kind == Transfer::ret || kind == Transfer::swap;
 }
 
+// Registers have one numbering: the integer ones, the floating-point ones, and then other state.
+// gfsim/engines/builtin/instructions.py has the same order.
+constexpr unsigned register_count = 72;
+// Results add to fflags, and so do not replace one another.
+constexpr unsigned accrued_flags = 64;
+
 struct Operation {
     uint32_t pc = 0;
     uint8_t length = 0;
     // An index into Machine::units.
     uint8_t unit = 0;
-    // In the order in which they use the register ports.
-    std::array<uint8_t, 4> sources{};
-    uint8_t source_count = 0;
-    std::array<uint8_t, 2> results{};
-    uint8_t result_count = 0;
     Access access = Access::none;
     uint8_t access_bytes = 0;
     Transfer transfer = Transfer::none;
+    // The integer registers, in the order in which they use the ports.
+    uint8_t source_count = 0;
+    uint8_t result_count = 0;
+    std::array<uint8_t, 6> sources{};
+    std::array<uint8_t, 2> results{};
+    // The others, which use no port. Each list ends at its first 0.
+    std::array<uint8_t, 4> portless_sources{};
+    std::array<uint8_t, 4> portless_results{};
 };
 
 } // namespace gfsim

@@ -23,10 +23,10 @@ using CyclesByCause = std::array<uint32_t, causes>;
 // the same states recur and block_timer.h can remember what follows from each. States are compared
 // as bytes: leave no padding, and keep nothing that no longer matters.
 struct PipelineState {
-    std::array<uint16_t, 32> register_ready{};
+    std::array<uint16_t, register_count> register_ready{};
     std::array<uint16_t, max_unit_instances> unit_free{};
     // The registers that are waiting for a load.
-    uint32_t loading = 0;
+    uint64_t loading = 0;
     // The issue slots left in the cycle of the latest issue.
     uint32_t free_slots = 0;
     FetchState fetched;
@@ -55,11 +55,13 @@ class Pipeline {
         const unsigned delivered = front_end.deliver(state.fetched, op, slots, events.fetch);
         if (events.fetch.count > 0)
             wait_until(delivered, icache);
-        for (unsigned k = 0; k < op.source_count; k++) {
-            const unsigned source = op.sources[k];
-            wait_until(minus(state.register_ready[source], k < early_sources() ? 0 : 1),
-                       (state.loading >> source & 1) != 0 ? load_use : dependency);
-        }
+        const auto wait_for = [&](unsigned source, unsigned grace) {
+            wait_until(minus(state.register_ready[source], grace),
+                       (state.loading & bit_of(source)) != 0 ? load_use : dependency);
+        };
+        for (unsigned k = 0; k < op.source_count; k++)
+            wait_for(op.sources[k], k < early_sources() ? 0 : 1);
+        for_each(op.portless_sources, [&](unsigned source) { wait_for(source, 0); });
         wait_until(instance, unit);
         wait_until(delivered, fetch);
         if (start > 0) {
@@ -71,7 +73,7 @@ class Pipeline {
         if (events.data.count > 0)
             stall(state, events.data.delay, spent[dcache]);
         instance = kind.interval;
-        if (slots > 1 || op.source_count > 2 || op.result_count > 1)
+        if (slots > 1 || op.source_count > 2 || op.result_count > 1 || op.portless_results[0] != 0)
             time_results(state, op, kind.latency);
         else
             reserve(state, op, op.results[0], kind.latency);
@@ -90,6 +92,15 @@ class Pipeline {
     static unsigned divide_up(unsigned a, unsigned b) { return (a + b - 1) / b; }
     static unsigned minus(unsigned a, unsigned b) { return a > b ? a - b : 0; }
 
+    // No load writes a register beyond these.
+    static uint64_t bit_of(unsigned number) { return number < 64 ? uint64_t{1} << number : 0; }
+
+    template <typename Registers, typename Visit>
+    static void for_each(const Registers &numbers, Visit visit) {
+        for (size_t k = 0; k < numbers.size() && numbers[k] != 0; k++)
+            visit(numbers[k]);
+    }
+
     // A unit starts on two sources from each slot, and takes any others a cycle later.
     [[nodiscard]] unsigned early_sources() const { return 2 * machine.width; }
 
@@ -100,8 +111,8 @@ class Pipeline {
             ready = ready > step ? ready - step : 0;
         for (uint16_t &free : state.unit_free)
             free = free > step ? free - step : 0;
-        for (uint32_t rest = state.loading; rest != 0; rest &= rest - 1) {
-            if (state.register_ready[__builtin_ctz(rest)] == 0)
+        for (uint64_t rest = state.loading; rest != 0; rest &= rest - 1) {
+            if (state.register_ready[__builtin_ctzll(rest)] == 0)
                 state.loading ^= rest & -rest;
         }
     }
@@ -120,21 +131,25 @@ class Pipeline {
         unsigned late = slot_reading(op.source_count);
         for (unsigned k = early_sources(); k < op.source_count; k++)
             late = std::max(late, state.register_ready[op.sources[k]] * machine.width);
-        for (unsigned k = 0; k < op.result_count; k++) {
-            const unsigned turn = k / machine.write_ports;
-            reserve(state, op, op.results[k],
-                    std::max((early + turn) / machine.width + latency,
-                             (late + turn) / machine.width + std::max(latency - 1, 1U)));
-        }
+        const auto ready_in = [&](unsigned turn) {
+            return std::max((early + turn) / machine.width + latency,
+                            (late + turn) / machine.width + std::max(latency - 1, 1U));
+        };
+        for (unsigned k = 0; k < op.result_count; k++)
+            reserve(state, op, op.results[k], ready_in(k / machine.write_ports));
+        for_each(op.portless_results,
+                 [&](unsigned result) { reserve(state, op, result, ready_in(0)); });
     }
 
     static void reserve(PipelineState &state, const Operation &op, unsigned result,
                         unsigned latency) {
         if (result == 0)
             return;
-        state.register_ready[result] = latency;
-        state.loading &= ~(1U << result);
-        state.loading |= op.access == Access::load ? 1U << result : 0;
+        uint16_t &ready = state.register_ready[result];
+        ready = result == accrued_flags ? std::max<unsigned>(ready, latency) : latency;
+        state.loading &= ~bit_of(result);
+        // A store with a result is an atomic, which loads it.
+        state.loading |= op.access != Access::none ? bit_of(result) : 0;
     }
 
     // An instruction with more operands than a slot has ports takes the following slots too.

@@ -28,6 +28,10 @@ Service service_of(uint32_t bits) {
         return Service::fence_i;
     if (branches_to_next(bits))
         return Service::branch_to_next;
+    // Zimop and Zawrs share the opcode of the control instructions.
+    if ((bits & 0x707f) == (MATCH_MOP_R_N & 0x707f) || bits == MATCH_WRS_NTO ||
+        bits == MATCH_WRS_STO)
+        return Service::none;
     return (bits & 0x7f) == MATCH_ECALL && bits != MATCH_EBREAK ? Service::control : Service::none;
 }
 
@@ -66,9 +70,7 @@ std::optional<BasicBlock> Code::cut(uint64_t start) const {
     if (block.service != Service::region_begin && block.service != Service::region_end) {
         fill(block);
         if (block.length == 0)
-            throw Fault{name_illegal(*first) +
-                            ", which is not in this ISA or not in the timing model",
-                        start};
+            throw Fault{name_illegal(*first) + ", " + decoder.refusal(*first), start};
         if (*first == MATCH_JAL || *first == MATCH_C_J)
             throw Fault{"endless loop: an instruction jumps to itself", start};
         if (block.service == Service::none)

@@ -8,53 +8,39 @@
 
 #include "../core/machine.h"
 #include "../core/operation.h"
+#include "../settings.h"
 
 namespace gfsim {
 
-// The markers of workloads/runtime/gfsim_guest.h.
-constexpr uint32_t region_begin = 0x5aU << 25 | 0x7b;
-constexpr uint32_t region_end = 0x5bU << 25 | 0x7b;
+// gfsim/model/isa/markers.py reads these from the guest's header.
+constexpr uint32_t region_begin = GFSIM_REGION_BEGIN;
+constexpr uint32_t region_end = GFSIM_REGION_END;
 
-// Where an instruction keeps its registers.
-enum class Format : uint8_t {
-    none,
-    r,
-    i,
-    u,
-    load,
-    store,
-    branch,
-    // The compressed ones. "Short" registers are x8 to x15.
-    c_rd,
-    c_rd_rd,
-    c_rd_rs2,
-    c_rd_rd_rs2,
-    c_short_sp,
-    c_short_self,
-    c_short_pair,
-    c_short_test,
-    c_load,
-    c_store,
-    c_load_sp,
-    c_store_sp,
-    c_link,
-    c_jump_register,
-    c_link_register,
-    custom,
+// These three are as in gfsim/model/isa/table.py.
+struct RegisterField {
+    unsigned lowest_bit;
+    // The register that each value of the field stands for.
+    std::vector<uint64_t> numbers;
+    bool uses_port;
+};
+
+struct Immediate {
+    // Three numbers for each piece: its lowest bit in the word, its length, and that in the value.
+    std::vector<uint64_t> pieces;
+    bool is_signed = false;
 };
 
 struct InstructionType {
     std::string mnemonic;
     std::string mix_class;
-    // The ratified extension that has it, if any.
-    std::string extension;
-    uint32_t match;
-    uint32_t mask;
-    Format format;
-    uint8_t unit;
-    // For a custom instruction, the lowest bit of each register's field.
-    std::vector<uint64_t> source_fields;
-    std::vector<uint64_t> result_fields;
+    uint32_t match = 0;
+    uint32_t mask = 0;
+    // Indices into the decoder's register fields.
+    std::vector<uint64_t> reads;
+    std::vector<uint64_t> writes;
+    Immediate immediate;
+    // What does not depend on the operands.
+    Operation common;
 };
 
 struct Decoded {
@@ -75,7 +61,12 @@ class Decoder {
     // Stands for any instruction that traps to the guest's own handler. It has no operands.
     [[nodiscard]] Decoded trapping(uint32_t pc, uint32_t bits) const;
 
+    // Why `decode` does not know it, as the end of a sentence.
+    [[nodiscard]] std::string refusal(uint32_t bits) const;
+
   private:
+    Settings refusals;
+    std::vector<RegisterField> fields;
     std::vector<InstructionType> types;
     InstructionType trap_type;
 };

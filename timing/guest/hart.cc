@@ -20,12 +20,13 @@ namespace gfsim {
 
 class Hart::Host : public simif_t {
   public:
-    Host(std::string isa_name, Memory &memory) : memory(memory), isa(std::move(isa_name)) {
+    Host(const Settings &settings, Memory &memory) : memory(memory), isa(settings["spike"].text()) {
         debug_mmu = nullptr;
         config.isa = isa.c_str();
         config.priv = "M";
         config.pmpregions = 0;
         config.trigger_count = 0;
+        config.cache_blocksz = settings["cache_block"].number();
     }
 
     std::unique_ptr<processor_t> make_processor() {
@@ -56,8 +57,10 @@ class Hart::Host : public simif_t {
 };
 
 Hart::Hart(const Settings &isa, Memory &memory)
-    : host(std::make_unique<Host>(isa["spike"].text(), memory)), spike(host->make_processor()),
+    : host(std::make_unique<Host>(isa, memory)), spike(host->make_processor()),
       width(spike->get_xlen()), integers(&spike->get_state()->XPR[0]) {
+    // As an operating system would, turn the floating-point unit on.
+    spike->put_csr(CSR_MSTATUS, spike->get_state()->mstatus->read() | MSTATUS_FS);
     for (const Settings &extension : isa["extensions"].list()) {
         if (dlopen(extension["library"].bytes().c_str(), RTLD_NOW | RTLD_LOCAL) == nullptr)
             throw std::runtime_error(dlerror());

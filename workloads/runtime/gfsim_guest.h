@@ -2,17 +2,21 @@
 #ifndef GFSIM_GUEST_H
 #define GFSIM_GUEST_H
 
-/* The markers are gem5's work_begin and work_end operations. They are not counted. */
+/* The markers are gem5's work_begin and work_end operations. They are not counted. gfsim reads
+ * their opcode and their two values of funct7 from these lines. */
+#define GFSIM_MARKER_OPCODE 0x7b
+#define GFSIM_MARKER_BEGIN 0x5a
+#define GFSIM_MARKER_END 0x5b
 
 #ifdef __ASSEMBLER__
 
 /* Both may change a0 and a1. */
 /* clang-format off */
 .macro gfsim_region_begin
-    .insn r 0x7b, 0, 0x5a, x0, x0, x0
+    .insn r GFSIM_MARKER_OPCODE, 0, GFSIM_MARKER_BEGIN, x0, x0, x0
 .endm
 .macro gfsim_region_end
-    .insn r 0x7b, 0, 0x5b, x0, x0, x0
+    .insn r GFSIM_MARKER_OPCODE, 0, GFSIM_MARKER_END, x0, x0, x0
 .endm
 /* clang-format on */
 
@@ -29,12 +33,16 @@ void gfsim_write(const void *buffer, size_t size);
 /* Bound the measured region. Several regions add up. A program with none is measured whole. */
 #ifdef __riscv
 
+#define GFSIM_QUOTED(text) #text
+#define GFSIM_MARKER(opcode, funct7)                                                               \
+    ".insn r " GFSIM_QUOTED(opcode) ", 0, " GFSIM_QUOTED(funct7) ", x0, x0, x0"
+
 static inline __attribute__((always_inline)) void gfsim_region_begin(void) {
-    __asm__ volatile(".insn r 0x7b, 0, 0x5a, x0, x0, x0" ::: "a0", "a1", "memory");
+    __asm__ volatile(GFSIM_MARKER(GFSIM_MARKER_OPCODE, GFSIM_MARKER_BEGIN)::: "a0", "a1", "memory");
 }
 
 static inline __attribute__((always_inline)) void gfsim_region_end(void) {
-    __asm__ volatile(".insn r 0x7b, 0, 0x5b, x0, x0, x0" ::: "a0", "a1", "memory");
+    __asm__ volatile(GFSIM_MARKER(GFSIM_MARKER_OPCODE, GFSIM_MARKER_END)::: "a0", "a1", "memory");
 }
 
 #else

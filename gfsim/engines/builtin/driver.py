@@ -30,7 +30,7 @@ def simulate(
 ) -> Simulation:
     assert job.isa is not None
     assert job.machine is not None
-    job.machine.require_units(job.isa.units)
+    job.isa.require_fit(job.machine)
     program = read_program(job.executable, job.machine.xlen)
     settings = job_settings(job, program)
     settings |= {"remembered_cases": remembered_cases, "listing": listing, "trace": trace}

@@ -19,7 +19,10 @@ class BuiltinEngine(Engine):
             PACKAGE / name
             for name in ("engines/builtin", "engines/profile.py", "build/elf.py", "model/isa")
         ),
-        *(resource("isa-ext", name) for name in ("extension_table.h", "spike_extension.cc")),
+        *(
+            resource("isa-ext", name)
+            for name in ("extension_table.h", "spike_extension.cc", "standard.txt")
+        ),
         resource("timing"),
     )
 
@@ -42,7 +45,7 @@ class BuiltinEngine(Engine):
                 f"the builtin engine models in-order cores only, and {machine.name} is "
                 f"{machine.core.kind}. Use --engine gem5."
             )
-        machine.require_units(isa.units)
+        isa.require_fit(machine)
 
     def execute(self, job: Job) -> Measurement:
         # A cached run has no need of the ELF reader, which is slow to import.

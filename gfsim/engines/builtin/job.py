@@ -18,8 +18,8 @@ def job_settings(job: Job, program: Program) -> Settings:
     assert job.isa is not None
     assert job.machine is not None
     return {
-        "machine": _machine_settings(job.machine),
-        "isa": isa_settings(job.isa, job.machine.xlen),
+        "machine": machine_settings(job.machine),
+        "isa": isa_settings(job.isa, job.machine),
         "program": _program_settings(program, job.executable),
         "arguments": [as_bytes(argument) for argument in (PROGRAM_NAME, *job.arguments)],
         "files": [as_bytes(path.absolute()) for path in job.files],
@@ -37,7 +37,7 @@ def function_names(program: Program) -> list[str]:
     return list(dict.fromkeys(name for _, name in program.functions))
 
 
-def _machine_settings(machine: Machine) -> Settings:
+def machine_settings(machine: Machine) -> Settings:
     fields = machine.model_dump(exclude={"name", "description"})
     return fields | {"units": [unit | {"name": name} for name, unit in fields["units"].items()]}
 

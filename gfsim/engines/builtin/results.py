@@ -91,11 +91,10 @@ def read_results(
             "\n".join([f"the guest was stopped at {place}: {fault['cause']}.", *printed, *notes])
         )
     names = function_names(program)
-    kinds = [Kind(mnemonic, mix_class) for mnemonic, mix_class, _ in result["kinds"]]
+    kinds = [Kind(mnemonic, mix_class) for mnemonic, mix_class in result["kinds"]]
     columns = (result[key] for key in ("pcs", "counts", "cycles"))
     rows = list(map(Row, *columns, (kinds[number] for number in result["kind_numbers"])))
-    extensions = {extension for _, _, extension in result["kinds"]}
-    notes += unused(job.isa, job.machine, extensions, {kind.mnemonic for kind in kinds})
+    notes += unused(job.isa, job.machine, {kind.mnemonic for kind in kinds})
     notes += _unbounded(job, program, result)
     counts = CallCounts(
         *(dict(zip(names, result[key], strict=True)) for key in ("calls", "inclusive_cycles"))

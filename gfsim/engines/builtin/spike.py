@@ -10,16 +10,29 @@ from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 
 from gfsim.build.inputs import run_compiler
-from gfsim.model.isa import Extension
+from gfsim.model.isa import Extension, markers
+from gfsim.model.isa.definition import MAX_INSTRUCTIONS
 from gfsim.model.isa.semantics import refuse_hidden_state, table_source
+from gfsim.model.machine import MAX_UNIT_INSTANCES
 from gfsim.support.cache import cached_file
 from gfsim.support.errors import InputError, RunError
 from gfsim.support.paths import cache_folder, digest, resource
 from gfsim.support.process import Command, find_program, run_tool
 from gfsim.support.warden import scratch_folder
 
+_CONSTANTS = {
+    "GFSIM_MAX_INSTRUCTIONS": MAX_INSTRUCTIONS,
+    "GFSIM_MAX_UNIT_INSTANCES": MAX_UNIT_INSTANCES,
+    "GFSIM_REGION_BEGIN": markers.BEGIN,
+    "GFSIM_REGION_END": markers.END,
+}
 # Packing the driver's counters into vectors would slow it.
-_FLAGS = ("-std=c++20", "-O2", "-fno-tree-slp-vectorize")
+_FLAGS = (
+    "-std=c++20",
+    "-O2",
+    "-fno-tree-slp-vectorize",
+    *(f"-D{name}={value}" for name, value in _CONSTANTS.items()),
+)
 # Part of a symbol that only a library with the C++11 string ABI has.
 _NEW_ABI_SYMBOL = b"disassembler_t11disassembleB5cxx11"
 _SYMBOL_TABLE_BYTES = 16 << 20
@@ -134,7 +147,7 @@ def _adapter(spike: Spike) -> Path:
 def extension_library(spike: Spike, extension: Extension) -> Path:
     """A library for `spike --extlib=LIBRARY --extension=NAME`, and for the driver."""
     adapter = _adapter(spike)
-    source = table_source(extension)
+    source = table_source(extension.name, extension.instructions, located=True)
 
     def make(output: Path) -> None:
         purpose = f"compiling the semantics in {extension.file}"
@@ -149,5 +162,5 @@ def extension_library(spike: Spike, extension: Extension) -> Path:
             refuse_hidden_state(extension, table)
             run_tool([_compiler(), "-shared", adapter, table, "-o", output], purpose)
 
-    key = digest(adapter.name, table_source(extension, located=False))
+    key = digest(adapter.name, table_source(extension.name, extension.instructions, located=False))
     return cached_file(cache_folder("spike") / f"{extension.name}-{key}.so", make)

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from gfsim.engines.gem5 import extensions
 from gfsim.engines.gem5.parts import OP_CLASS, Link, Offer, Part, Quantity
 
 TICKS_PER_CYCLE = 1_000_000
@@ -63,8 +64,6 @@ _CACHE_DEFAULTS = {
 # The predictor's tables are indexed by the word.
 _INDEX_SHIFT = 2
 _BTB_TAG_BITS = 16
-# As in versions without profiles. No guest uses F or D, but they decide how a wrong path decodes.
-_EXTENSIONS = ("M", "A", "F", "D", "C", "Zicsr", "Zicntr", "Zifencei", "Zbc", "Zbkb")
 _MEMORY = Quantity("1GiB", f"0:{1 << 30}")
 _BUS = Link("system.bus.cpu_side_ports")
 # On the core's own clock, the second of two hits in one cycle would come a cycle late.
@@ -89,7 +88,7 @@ def assemble(spec: Spec, offer: Offer, guest: Guest) -> Part:
     process = {"executable": PROGRAM, "cmd": [PROGRAM, *guest.arguments], "cwd": "/", "env": []}
     cpu = _core(spec, offer)
     surroundings = {
-        "isa": [_isa(spec["xlen"], offer)],
+        "isa": [_isa(spec, offer)],
         "workload": [Part("Process", process | streams)],
         "max_insts_any_thread": guest.max_instructions,
     }
@@ -127,12 +126,16 @@ def _clock(cycles: float) -> Part:
     return Part("SrcClockDomain", domain)
 
 
-def _isa(xlen: int, offer: Offer) -> Part:
+def _isa(spec: Spec, offer: Offer) -> Part:
+    xlen = spec["xlen"]
     plain = {"riscv_type": f"RV{xlen}", "enable_rvv": False}
     if "riscv_profile" not in offer.get("RiscvISA", ()):
         return Part("RiscvISA", plain)
     # Only the least profile has an RV32 form.
-    profile = {"riscv_profile": f"RVI20U{xlen}", "extra_extensions": list(_EXTENSIONS)}
+    profile = {
+        "riscv_profile": f"RVI20U{xlen}",
+        "extra_extensions": extensions.listed(spec["extensions"]),
+    }
     return Part("RiscvISA", profile | _offered(offer, "RiscvISA", **plain))
 
 

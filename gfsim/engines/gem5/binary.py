@@ -11,10 +11,13 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from gfsim.engines.gem5.overlay import instruction_digest, overlay_digest
+from gfsim.engines.gem5 import extensions
+from gfsim.engines.gem5.overlay import overlay_digest
+from gfsim.engines.gem5.units import OWN_CLASSES
 from gfsim.model.isa import Isa
+from gfsim.model.isa.semantics import instruction_digest
 from gfsim.support.cache import cached_file
-from gfsim.support.errors import InputError, RunError
+from gfsim.support.errors import Inapplicable, InputError, RunError
 from gfsim.support.paths import cache_folder, digest, resource
 from gfsim.support.process import run_tool
 from gfsim.support.warden import scratch_folder
@@ -65,11 +68,17 @@ class Gem5:
         """Refuse an ISA that this binary would not run, or would run or time wrongly."""
         own = [each.file for each in isa.extensions if each.file.parent != resource("isa-ext")]
         self.require_current(own)
-        if isa.units and not self.patched:
+        if missing := extensions.missing(isa, self.identity.offer):
+            raise Inapplicable(
+                f"gem5 {self.identity.version} is not known to have {', '.join(missing)}. "
+                "Leave that out of --isa, or use --engine builtin."
+            )
+        mistimed = [name for name, unit in isa.units.items() if unit not in OWN_CLASSES]
+        if (isa.instructions or mistimed) and not self.patched:
             why = (
                 f"it lacks {isa.instructions[0].mnemonic}"
                 if isa.instructions
-                else "it would time Zbc's products as one-cycle ALU operations"
+                else f"it would time {mistimed[0]} and its like as one-cycle ALU operations"
             )
             raise self._needs_patch(f"is a stock gem5, so {why}", own)
         for each in isa.instructions:

@@ -32,7 +32,7 @@ class Gem5Engine(Engine):
         return f"{gem5.description}, at {gem5.path}{limit}"
 
     def admit(self, isa: Isa, machine: Machine) -> None:
-        machine.require_units(isa.units)
+        isa.require_fit(machine)
 
     def execute(self, job: Job) -> Measurement:
         # A cached run has no need of the ELF reader, which is slow to import.

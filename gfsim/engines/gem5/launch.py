@@ -26,7 +26,7 @@ _DEFAULT_TIMEOUT = 4 * 3600
 _KEPT = ("stats.txt", "config.ini", "config.json", "system.json", "gem5.log")
 # The guest sees this folder as its root. It is deep, so that a few `../` stay within our own.
 _SCRATCH = Path(*8 * ["guest"])
-_FOR_THE_SCRIPT = ("model", "placements", "ports", "defers_second", "predicts")
+_FOR_THE_SCRIPT = ("model", "placements", "standard", "ports", "defers_second", "predicts")
 _SHOWN_DIFFERENCES = 5
 _NORMAL_END = "exiting with last active thread context"
 

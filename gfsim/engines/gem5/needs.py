@@ -19,7 +19,7 @@ _DECLARATION = re.compile(r"\w*Param\.\w+|\w*Port")
 
 
 def unmet_needs(offer: Offer) -> list[str]:
-    isa = load_isa("mlagf+zbc")
+    isa = load_isa("mlagf+zbc+d")
     specs = (describe(load_machine(name), isa, patched=True).spec for name in _MACHINES)
     return sorted(lacking([assemble(spec, offer, Guest()) for spec in specs], offer))
 

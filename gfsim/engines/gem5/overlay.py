@@ -1,23 +1,17 @@
 """The files that the patch adds to a gem5 checkout."""
 
-from dataclasses import replace
-from pathlib import Path
-
-from gfsim.model.isa import Instruction, Isa, load_isa
+from gfsim.model.isa import CustomInstruction, Isa, load_isa, semantics
 from gfsim.support.paths import digest, resource, tree_digest
+
+_SHARED_HEADER = resource("isa-ext", semantics.HEADER)
 
 
 def overlay_digest() -> str:
     """Names the part of the patch that is the same for every ISA."""
-    return tree_digest(resource("gem5-patches"))
+    return digest(tree_digest(resource("gem5-patches")), _SHARED_HEADER.read_bytes())
 
 
-def instruction_digest(instruction: Instruction) -> str:
-    """Names what is compiled into gem5. The unit is not: the system script chooses it."""
-    return digest(repr(replace(instruction, unit="", file=Path(), line=0)))
-
-
-def patched_instructions(isa: Isa) -> list[Instruction]:
+def patched_instructions(isa: Isa) -> list[CustomInstruction]:
     """Those of `isa`, and MULGF and MLAGF unless it takes their names or encodings.
 
     One build of gem5 then serves both sides of a comparison.
@@ -44,7 +38,10 @@ def overlay_files(isa: Isa) -> dict[str, bytes]:
         undefined=StrictUndefined,
     )
     definitions = template.render(
-        instructions=patched_instructions(isa), overlay=overlay_digest(), digest=instruction_digest
+        custom=semantics.table_source("gem5", patched_instructions(isa), located=False),
+        carryless=[each for each in load_isa("zbc").table(64) if each.unit == "gf"],
+        overlay=overlay_digest(),
     )
-    files = {path.name: path.read_bytes() for path in sorted(folder.glob("*.hh"))}
+    headers = [_SHARED_HEADER, *sorted(folder.glob("*.hh"))]
+    files = {path.name: path.read_bytes() for path in headers}
     return files | {"definitions.hh": definitions.encode()}

@@ -125,7 +125,8 @@ def _changes(checkout: Path, wanted: dict[Path, bytes]) -> list[Change]:
     # A file of the user's in the overlay's folder is left alone: ours all have such a guard.
     obsolete = [
         path.relative_to(checkout)
-        for path in sorted((checkout / OVERLAY).glob("*.hh"))
+        for pattern in ("*.h", "*.hh")
+        for path in sorted((checkout / OVERLAY).glob(pattern))
         if path.relative_to(checkout) not in wanted and b"#ifndef GFSIM_" in read_bytes(path)
     ]
     changes = []

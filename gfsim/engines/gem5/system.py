@@ -33,9 +33,11 @@ def describe(machine: Machine, isa: Isa, patched: bool) -> System:
     spec = {
         "model": "minor" if in_order else "o3",
         "xlen": machine.xlen,
-        "core": _minor(machine) if in_order else _o3(machine),
+        "extensions": sorted(isa.running),
+        "core": _minor(machine) if in_order else _o3(machine, isa),
         "units": [asdict(pool) for pool in units.pools.values()],
         "placements": units.placements,
+        "standard": units.standard,
         "ports": [core.read_ports, core.write_ports],
         "defers_second": units.defers_second,
         "predicts": machine.predictor is not None,
@@ -86,10 +88,11 @@ def _minor(machine: Machine) -> dict[str, object]:
     }
 
 
-def _o3(machine: Machine) -> dict[str, int]:
+def _o3(machine: Machine, isa: Isa) -> dict[str, int]:
     core = machine.core
     stages = ("fetch", "decode", "rename", "dispatch", "issue", "commit")
     delay = 1 + _penalty(core) - O3_PENALTY
+    files = ("Int", "Float") if "f" in isa.running else ("Int",)
     return {f"{stage}Width": core.width for stage in stages} | {
         "fetchBufferSize": machine.memory.line,
         "fetchToDecodeDelay": delay,
@@ -98,7 +101,7 @@ def _o3(machine: Machine) -> dict[str, int]:
         "numIQEntries": core.window,
         "LQEntries": core.window // 2,
         "SQEntries": core.window // 2,
-        "numPhysIntRegs": 2 * core.window + 40,
+        **{f"numPhys{file}Regs": 2 * core.window + 40 for file in files},
         "squashWidth": core.window,
         "wbWidth": 12,
         # By default, a load and a store conflict where they share 16 bytes.

@@ -4,16 +4,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import ceil
 
-from gfsim.model.isa import Instruction, Isa
-from gfsim.model.machine import Machine
+from gfsim.model.isa import CustomInstruction, Instruction, Isa
+from gfsim.model.machine import BASE_UNITS, Machine
 from gfsim.support.errors import Inapplicable
 
-_OWN_CLASSES = {
+# The units that gem5 has classes for. The standard instructions of any other need the patch.
+OWN_CLASSES = {
     "alu": ["IntAlu"],
     "mul": ["IntMult"],
     "div": ["IntDiv"],
     "mem": ["MemRead", "MemWrite"],
+    "fpu": ["FloatAdd", "FloatMult", "FloatMultAcc"],
+    "fmisc": ["FloatMisc", "FloatCmp", "FloatCvt"],
+    "fdiv": ["FloatDiv", "FloatSqrt"],
 }
+_FLOAT_ACCESSES = ["FloatMemRead", "FloatMemWrite"]
 _MOST_COPIES = 32
 # No RISC-V instruction that gfsim runs has these classes, so custom instructions borrow them.
 _SPARE_CLASSES = (
@@ -48,14 +53,32 @@ class Units:
         self._borrowed: dict[str, str] = {}
         self.notes: list[str] = []
         self.pools: dict[str, Pool] = {}
-        for name, classes in _OWN_CLASSES.items():
-            self._unit_pool(name).classes += classes
-        # For each mnemonic: the classes of its computation, its second result and a filler.
+        self._standard_classes: dict[str, list[str]] = {}
+        for name in BASE_UNITS:
+            self._classes_of(name)
+        if "f" in isa.running:
+            self.pools["mem"].classes += _FLOAT_ACCESSES
+        # For each custom mnemonic: the classes of its computation, its second result and a filler.
         self.placements = {each.mnemonic: self._place(each) for each in isa.instructions}
-        if "clmul" in isa.units:
-            self.placements["clmul"] = 3 * [self._borrow("clmul", self._unit_pool("gf"))]
+        # For each standard instruction: its match, its mask and the classes that reach its unit.
+        self.standard = [
+            (each.match, each.mask, self._classes_of(each.unit) if self._is_ours(each) else [])
+            for each in isa.table(machine.xlen)
+            if not isinstance(each, CustomInstruction)
+        ]
         if self._in_order:
             self._let_results_wait()
+
+    def _is_ours(self, row: Instruction) -> bool:
+        """gem5 knows best how to run accesses and system instructions."""
+        return row.unit in self._machine.units and not row.access and row.mix_class != "system"
+
+    def _classes_of(self, unit: str) -> list[str]:
+        if unit not in self._standard_classes:
+            pool, own = self._unit_pool(unit), OWN_CLASSES.get(unit, [])
+            pool.classes += own
+            self._standard_classes[unit] = own or [self._borrow(f"standard {unit}", pool)]
+        return self._standard_classes[unit]
 
     def _unit_pool(self, name: str) -> Pool:
         if name not in self.pools:
@@ -73,7 +96,7 @@ class Units:
                 )
         return self.pools[name]
 
-    def _place(self, instruction: Instruction) -> list[str]:
+    def _place(self, instruction: CustomInstruction) -> list[str]:
         core, name = self._machine.core, instruction.unit
         pool = self._unit_pool(name)
         reads_a_cycle = core.read_ports * core.width
@@ -124,7 +147,8 @@ class Units:
         has no such limit, so a unit that can never be the bottleneck gets copies to wait in.
         """
         width = self._machine.core.width
-        longest = max(pool.latency for name, pool in self.pools.items() if name != "div")
+        dividers = ("div", *({"fdiv"} & self._standard_classes.keys()))
+        longest = max(pool.latency for name, pool in self.pools.items() if name not in dividers)
         for name, pool in self.pools.items():
             if name != "mem" and pool.interval == 1 and pool.count >= width:
                 pool.count = width * min(ceil((longest + 1) / pool.latency), _MOST_COPIES)

@@ -1,18 +1,31 @@
-"""Instruction sets: RV32IM or RV64IM, with ratified and custom extensions."""
+"""Instruction sets: RV32I or RV64I, with ratified and custom extensions."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import combinations
 from pathlib import Path
+from typing import Literal
 
-from gfsim.model.isa import intrinsics
-from gfsim.model.isa.definition import Extension, Instruction, load_extension
+from gfsim.model.isa import intrinsics, ratified, standard
+from gfsim.model.isa.definition import CustomInstruction, Extension, load_extension
+from gfsim.model.isa.table import Instruction
+from gfsim.model.machine import BASE_UNITS, Machine
 from gfsim.support import paths
-from gfsim.support.errors import InputError, unknown
+from gfsim.support.errors import Inapplicable, InputError, unknown
 
-__all__ = ["ISA_NAMES", "Extension", "Instruction", "Isa", "load_isa"]
+__all__ = [
+    "ISA_NAMES",
+    "CustomInstruction",
+    "Extension",
+    "Instruction",
+    "Isa",
+    "isa_of_attributes",
+    "load_isa",
+]
 
+# The ISAs that the shipped kernels are written for.
 ISA_NAMES = {
     "base": "RV32IM or RV64IM",
     "zbc": "the ratified clmul, clmulh and clmulr",
@@ -20,19 +33,24 @@ ISA_NAMES = {
     "mlagf": "MULGF and its accumulating form MLAGF",
     "zbkb": "the ratified bit manipulation for cryptography",
 }
-_RATIFIED = ("zbc", "zbkb")
 # The shipped ISAs that are a selection from a definition file.
 _SELECTIONS = {"mulgf": ("xgf.toml", {"mulgf"}), "mlagf": ("xgf.toml", {"mulgf", "mlagf"})}
+# What runs, though no compiler is told of it, unless the ISA is a whole string.
+_TOLERATED = ratified.implied(("m", "c", "zicntr", "zifencei"))
 
 
 @dataclass(frozen=True)
 class Isa:
     name: str
+    # In canonical order, with no group, and with "m" where the ISA has it.
     ratified: tuple[str, ...]
     extensions: tuple[Extension, ...]
+    # None where it fits a machine of either width.
+    xlen: int | None = None
+    given_as: Literal["names", "string", "attributes"] = "names"
 
     @property
-    def instructions(self) -> tuple[Instruction, ...]:
+    def instructions(self) -> tuple[CustomInstruction, ...]:
         """The custom ones."""
         return tuple(each for extension in self.extensions for each in extension.instructions)
 
@@ -40,14 +58,46 @@ class Isa:
     def features(self) -> frozenset[str]:
         return frozenset((*self.ratified, *(each.mnemonic for each in self.instructions)))
 
+    @cached_property
+    def running(self) -> frozenset[str]:
+        """Every ratified extension whose instructions run."""
+        own = ratified.implied(self.ratified)
+        if self.given_as == "string":
+            return own
+        # With F, all of C would take Zclsd's encodings.
+        return own | _TOLERATED - ({"c"} if "zclsd" in own else set())
+
+    def table(self, xlen: int) -> list[Instruction]:
+        """Every instruction that runs. The first row that matches a word decodes it."""
+        rows = [line.instruction(xlen, self.running) for line in self.lines(xlen)]
+        return [*rows, *self.instructions]
+
+    def lines(self, xlen: int | None) -> Iterator[standard.Line]:
+        running = self.running
+        return (each for each in standard.lines() if each.is_in(running) and each.exists_at(xlen))
+
     @property
     def units(self) -> dict[str, str]:
         """The functional unit of each instruction that needs more than the base ISA does."""
-        ratified = {"clmul": "gf"} if "zbc" in self.ratified else {}
-        return ratified | {each.mnemonic: each.unit for each in self.instructions}
+        lines = self.lines(self.xlen) if self.ratified != ("m",) else ()
+        beyond = {each.mnemonic: each.unit for each in lines if each.unit not in BASE_UNITS}
+        return beyond | {each.mnemonic: each.unit for each in self.instructions}
+
+    def require_fit(self, machine: Machine) -> None:
+        """Refuse a machine of the other width, or one that lacks a unit."""
+        if self.xlen not in (None, machine.xlen):
+            raise Inapplicable(
+                f"the ISA {self.name} is RV{self.xlen}, and the machine {machine.name} is "
+                f"RV{machine.xlen}. Choose another machine, or --set machine.xlen={self.xlen}."
+            )
+        if machine.xlen == 64 and (narrow := ratified.RV32_ONLY.intersection(self.ratified)):
+            raise Inapplicable(f"{min(narrow)} exists on RV32 only, and {machine.name} is RV64.")
+        # A program's attributes name much that it never executes.
+        if self.given_as != "attributes":
+            machine.require_units(self.units)
 
     def march(self, xlen: int) -> str:
-        return "_".join((f"rv{xlen}im", *self.ratified))
+        return ratified.string(xlen, self.ratified)
 
     @property
     def headers(self) -> dict[str, str]:
@@ -56,21 +106,98 @@ class Isa:
 
 
 def load_isa(spec: str, locate: Callable[[str], Path] = Path) -> Isa:
-    """The ISA that `spec` names: shipped names and extension files, joined by `+`."""
-    parts = _split(spec, locate)
-    named = {part.lower() for part in parts} & set(ISA_NAMES)
+    """The ISA that `spec` names: names, groups, ISA strings and extension files, joined by `+`."""
+    xlen, named, files = _read_parts(_split(spec, locate), locate)
     if "mlagf" in named:
         named.discard("mulgf")
-    extensions = [_selection(*_SELECTIONS[name]) for name in _SELECTIONS if name in named]
-    files = [_file(part, locate) for part in parts if part.lower() not in ISA_NAMES]
+    selected = [name for name in _SELECTIONS if name in named]
+    if xlen is None or "base" in named:
+        named.add("m")
+    chosen = ratified.canonical(filter(ratified.is_name, named), xlen)
+    ratified.refuse_conflicts(ratified.implied(chosen))
     own = [load_extension(path) for path in {path.resolve(): path for path in files}.values()]
-    _check_distinct(extensions + own)
+    extensions = [_selection(*_SELECTIONS[name]) for name in selected] + own
+    _check_distinct(extensions)
+    names = _names(chosen, selected, xlen)
     for extension in own:
-        if extension.name in ISA_NAMES:
+        if extension.name in (*ISA_NAMES, *names):
             raise InputError(f"{extension.file}: name: {extension.name!r} is a shipped ISA's name.")
-    names = [name for name in ISA_NAMES if name in named - {"base"}] + [each.name for each in own]
-    ratified = tuple(name for name in _RATIFIED if name in named)
-    return Isa("+".join(names) or "base", ratified, tuple(extensions + own))
+    name = "+".join(names + [each.name for each in own]) or "base"
+    isa = Isa(name, chosen, tuple(extensions), xlen, "string" if xlen else "names")
+    if own:
+        _refuse_standard_names(isa, own)
+    return isa
+
+
+def isa_of_attributes(arch: str) -> Isa:
+    """The ISA of an ELF file's arch string, without the extensions that gfsim does not model."""
+    xlen, names = ratified.split_string(arch.strip().lower()) or (None, [])
+    chosen = ratified.canonical(filter(ratified.is_name, names), xlen)
+    if xlen is None or _TOLERATED.issuperset(chosen):
+        return Isa("base", ("m",), (), xlen, "attributes")
+    ratified.refuse_conflicts(ratified.implied(chosen))
+    return Isa(ratified.string(xlen, ratified.shortest(chosen)), chosen, (), xlen, "attributes")
+
+
+def _read_parts(
+    parts: Iterable[str], locate: Callable[[str], Path]
+) -> tuple[int | None, set[str], list[Path]]:
+    """The width, the names and the files."""
+    widths: set[int] = set()
+    named: set[str] = set()
+    files = []
+    for part in parts:
+        if _is_name(part):
+            named.add(part.lower())
+        elif string := ratified.split_string(part.lower()):
+            widths.add(string[0])
+            named.update(_modelled(name, part) for name in string[1])
+        else:
+            files.append(_file(part, locate))
+    if len(widths) > 1:
+        raise InputError("an ISA cannot be both rv32 and rv64.")
+    return min(widths, default=None), named, files
+
+
+def _is_name(part: str) -> bool:
+    return part.lower() in ISA_NAMES or ratified.is_name(part.lower())
+
+
+def _modelled(name: str, string: str) -> str:
+    _refuse_unmodelled(name)
+    if not ratified.is_name(name):
+        choices = (*ratified.EXTENSIONS, *ratified.GROUPS)
+        raise InputError(
+            f"{string}: {unknown('extension', name, choices)} "
+            "Join MULGF, MLAGF or an extension file to the string with +."
+        )
+    return name
+
+
+def _refuse_unmodelled(name: str) -> None:
+    if reason := ratified.why_unmodelled(name):
+        raise InputError(f"gfsim cannot run the extension {name}: {reason}.")
+
+
+def _names(chosen: tuple[str, ...], selected: list[str], xlen: int | None) -> list[str]:
+    names = ratified.shortest(chosen)
+    if xlen:
+        return [ratified.string(xlen, names), *selected]
+    names = [name for name in names if name != "m"] + selected
+    # Stored records have these in the list's order.
+    return sorted(names, key=list(ISA_NAMES).index) if ISA_NAMES.keys() >= set(names) else names
+
+
+def _refuse_standard_names(isa: Isa, own: Sequence[Extension]) -> None:
+    """The mix and the mnemonics of a record could not tell the two apart."""
+    lines = (line for line in isa.lines(isa.xlen) if not line.is_in(_TOLERATED))
+    taken = {name for line in lines for name in (line.mnemonic, line.mix_class)}
+    for each in (each for extension in own for each in extension.instructions):
+        if each.mnemonic in taken:
+            raise InputError(
+                f"{each.file}: {isa.name} has a standard instruction or class called "
+                f"{each.mnemonic}. Choose another mnemonic."
+            )
 
 
 def _split(spec: str, locate: Callable[[str], Path]) -> list[str]:
@@ -80,7 +207,7 @@ def _split(spec: str, locate: Callable[[str], Path]) -> list[str]:
     while True:
         name, plus, after = rest.partition("+")
         path = re.match(r"(.*?\.toml)\s*(?:(\+)|$)(.*)", rest, re.IGNORECASE)
-        if path and name.strip().lower() not in ISA_NAMES and _is_file(locate(path[1].strip())):
+        if path and not _is_name(name.strip()) and _is_file(locate(path[1].strip())):
             name, plus, after = path.groups("")
         parts.append(name.strip())
         if not plus:
@@ -100,8 +227,11 @@ def _file(part: str, locate: Callable[[str], Path]) -> Path:
         return locate(part)
     if part.lower().endswith(".toml") or "/" in part:
         raise InputError(f"cannot find the extension file {part}.")
+    _refuse_unmodelled(part.lower())
+    choices = (*ISA_NAMES, *ratified.EXTENSIONS, *ratified.GROUPS)
     raise InputError(
-        f"{unknown('ISA', part, ISA_NAMES)} An extension file's path is valid too, and + combines."
+        f"{unknown('ISA', part, choices)} A string such as rv32imac_zbb and an extension file's "
+        "path are valid too, and + combines."
     )
 
 

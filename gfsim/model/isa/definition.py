@@ -7,15 +7,15 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
+from gfsim.model.isa.table import REGISTERS, Instruction, Register
 from gfsim.support.errors import InputError, choose
 from gfsim.support.files import FileModel, read_text, read_toml, validate
 
 Operand = Literal["rs1", "rs2", "rs3", "rd", "rd2"]
 
 OPCODES = {"custom-0": 0x0B, "custom-1": 0x2B, "custom-2": 0x5B}
-# The lowest bit of each operand's register number, in the order of the assembler's operands.
-FIELDS: dict[Operand, int] = {"rd": 7, "rd2": 27, "rs1": 15, "rs2": 20, "rs3": 27}
-# isa-ext/extension_table.h has the same limit.
+_ASSEMBLER_ORDER = ("rd", "rd2", "rs1", "rs2", "rs3")
+# In one file. Spike's adapter is compiled for this many.
 MAX_INSTRUCTIONS = 64
 
 # A macro of one of these names would capture what the compiler writes, or a class of the mix.
@@ -104,70 +104,53 @@ class _ExtensionFile(FileModel):
         return name
 
 
-@dataclass(frozen=True)
-class Instruction:
-    mnemonic: str
-    opcode: int
-    funct3: int
-    # From bit 25 up: funct7, or funct2 where bits 31:27 name a register.
-    funct: int
-    # In the order in which they use the register ports: rs1, rs2, rs3, rd, rd2.
-    reads: tuple[Operand, ...]
-    writes: tuple[Operand, ...]
-    unit: str
+@dataclass(frozen=True, kw_only=True)
+class CustomInstruction(Instruction):
     semantics: str
     # Where the semantics begin.
     file: Path
     line: int
 
     @property
-    def operands(self) -> tuple[Operand, ...]:
+    def operands(self) -> tuple[Register, ...]:
         """In the assembler's order."""
-        return tuple(name for name in FIELDS if name in self.reads + self.writes)
+        registers = (REGISTERS[name] for name in _ASSEMBLER_ORDER)
+        return tuple(each for each in registers if each in self.reads + self.writes)
 
     @property
     def identifier(self) -> str:
         return self.mnemonic.replace(".", "_")
-
-    @property
-    def match(self) -> int:
-        return self.opcode | self.funct3 << 12 | self.funct << 25
-
-    @property
-    def mask(self) -> int:
-        """Every bit outside the operands: the field of an unused register must be zero."""
-        return 0xFFFFFFFF ^ sum(31 << FIELDS[name] for name in self.operands)
-
-    def overlaps(self, other: "Instruction") -> bool:
-        return not (self.match ^ other.match) & self.mask & other.mask
 
 
 @dataclass(frozen=True)
 class Extension:
     name: str
     file: Path
-    instructions: tuple[Instruction, ...]
+    instructions: tuple[CustomInstruction, ...]
 
 
 def load_extension(path: Path) -> Extension:
     content = validate(_ExtensionFile, read_toml(path), path)
     lines = iter(_semantics_lines(read_text(path)))
-    instructions = tuple(
-        Instruction(
-            mnemonic=table.mnemonic,
-            opcode=OPCODES[table.opcode],
-            funct3=table.funct3,
-            funct=table.funct7 or table.funct2 or 0,
-            reads=table.reads,
-            writes=table.writes,
-            unit=table.unit,
-            semantics=table.semantics,
-            file=path,
-            line=next(lines, 1),
-        )
-        for table in content.instruction
-    )
+    instructions = tuple(_row(table, path, next(lines, 1)) for table in content.instruction)
     return Extension(content.name, path, instructions)
+
+
+def _row(table: _InstructionTable, file: Path, line: int) -> CustomInstruction:
+    funct = table.funct7 or table.funct2 or 0
+    return CustomInstruction(
+        mnemonic=table.mnemonic,
+        match=OPCODES[table.opcode] | table.funct3 << 12 | funct << 25,
+        # The field of an unused register must be zero.
+        mask=0xFFFFFFFF ^ sum(REGISTERS[name].field for name in {*table.reads, *table.writes}),
+        unit=table.unit,
+        mix_class=table.mnemonic,
+        reads=tuple(REGISTERS[name] for name in table.reads),
+        writes=tuple(REGISTERS[name] for name in table.writes),
+        semantics=table.semantics,
+        file=file,
+        line=line,
+    )
 
 
 def _semantics_lines(text: str) -> list[int]:

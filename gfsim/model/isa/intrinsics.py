@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from gfsim.model.isa.definition import Instruction, Operand
+from gfsim.model.isa.definition import CustomInstruction
+from gfsim.model.isa.table import Register
 
 HEADER = "gfsim_isa.h"
 
 
-def header(instructions: Sequence[Instruction]) -> str:
+def header(instructions: Sequence[CustomInstruction]) -> str:
     macros = [line for instruction in instructions for line in _macro(instruction)]
     quoted = ['"' + line.replace("\\", "\\\\") + '\\n"' for line in macros]
     lines = [
@@ -29,36 +30,43 @@ def header(instructions: Sequence[Instruction]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _directive(instruction: Instruction, registers: Mapping[Operand, str]) -> str:
+def _names(registers: Sequence[Register]) -> list[str]:
+    return [each.name for each in registers]
+
+
+def _directive(instruction: CustomInstruction, registers: Mapping[str, str]) -> str:
     upper = registers.get("rd2") or registers.get("rs3")
-    fields = [f"{instruction.opcode:#04x}", str(instruction.funct3), str(instruction.funct)]
+    match = instruction.match
+    fields = [f"{match & 0x7F:#04x}", str(match >> 12 & 7), str(match >> 25)]
     fields += [registers.get("rd", "x0"), registers.get("rs1", "x0"), registers.get("rs2", "x0")]
     return f".insn r4 {', '.join([*fields, upper])}" if upper else f".insn r {', '.join(fields)}"
 
 
-def _macro(instruction: Instruction) -> list[str]:
+def _macro(instruction: CustomInstruction) -> list[str]:
     return [
-        f".macro {instruction.mnemonic} {', '.join(instruction.operands)}",
-        _directive(instruction, {name: f"\\{name}" for name in instruction.operands}),
+        f".macro {instruction.mnemonic} {', '.join(_names(instruction.operands))}",
+        _directive(instruction, {name: f"\\{name}" for name in _names(instruction.operands)}),
         ".endm",
     ]
 
 
-def _intrinsic(instruction: Instruction) -> str:
+def _intrinsic(instruction: CustomInstruction) -> str:
     """A single result is returned. Two are passed by address."""
-    reads, writes = instruction.reads, instruction.writes
+    reads, writes = _names(instruction.reads), _names(instruction.writes)
     returns = len(writes) == 1
     star = "" if returns else "*"
     parameters = ", ".join(
         f"unsigned long {star if name in writes else ''}{name}"
-        for name in instruction.operands
+        for name in _names(instruction.operands)
         if name in reads or not returns
     )
     outputs = ", ".join(
         f'[{name}] "{"+" if name in reads else "="}r"({star}{name})' for name in writes
     )
     inputs = ", ".join(f'[{name}] "r"({name})' for name in reads if name not in writes)
-    directive = _directive(instruction, {name: f"%[{name}]" for name in instruction.operands})
+    directive = _directive(
+        instruction, {name: f"%[{name}]" for name in _names(instruction.operands)}
+    )
     body = [f'__asm__("{directive}" : {outputs} : {inputs});']
     if returns:
         declaration = [] if writes[0] in reads else [f"unsigned long {writes[0]};"]

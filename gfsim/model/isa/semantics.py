@@ -1,35 +1,37 @@
-"""An extension's semantics as C++, in the form that isa-ext/extension_table.h describes."""
+"""Custom instructions as C++ for Spike and gem5, in the form of isa-ext/extension_table.h."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 
-from gfsim.model.isa.definition import FIELDS, Extension, Instruction, Operand
+from gfsim.model.isa.definition import CustomInstruction, Extension
+from gfsim.model.isa.table import Register
 from gfsim.support.errors import InputError
+from gfsim.support.paths import digest
 
-_SLOTS: dict[Operand, str] = {
-    "rs1": "rs1",
-    "rs2": "rs2",
-    "rs3": "upper",
-    "rd": "rd",
-    "rd2": "upper",
-}
+HEADER = "extension_table.h"
 
 
-def table_source(extension: Extension, located: bool = True) -> str:
+def table_source(name: str, instructions: Sequence[CustomInstruction], located: bool) -> str:
     """With `located`, the compiler reports an error at its line in the extension file."""
-    instructions = extension.instructions
     lines = [
-        '#include "extension_table.h"',
+        f'#include "{HEADER}"',
         "namespace {",
         *(_function(each, located) for each in instructions),
         "}",
-        f'const char *const gfsim::extension_name = "{extension.name}";',
+        f'const char *const gfsim::extension_name = "{name}";',
         f"const size_t gfsim::instruction_count = {len(instructions)};",
         "const gfsim::CustomInstruction gfsim::instructions[] = {",
         *map(_row, instructions),
         "};",
     ]
     return "\n".join(lines) + "\n"
+
+
+def instruction_digest(instruction: CustomInstruction) -> str:
+    """Names the encoding and the semantics. A new unit needs no new build, and does not count."""
+    encoding = (instruction.mnemonic, instruction.match, instruction.mask)
+    return digest(repr(encoding), _function(instruction, located=False))
 
 
 def refuse_hidden_state(extension: Extension, table: Path) -> None:
@@ -58,14 +60,18 @@ def refuse_hidden_state(extension: Extension, table: Path) -> None:
             )
 
 
-def _function(instruction: Instruction, located: bool) -> str:
+def _function(instruction: CustomInstruction, located: bool) -> str:
     """Only the operands that the file declares exist, and only those written can change."""
+    sources = {each: f"Word(execution.sources[{k}])" for k, each in enumerate(instruction.reads)}
     declarations = " ".join(
-        f"{'' if name in instruction.writes else 'const '}Word {name} = "
-        f"{f'operands.{_SLOTS[name]}' if name in instruction.reads else 0};"
-        for name in instruction.operands
+        f"{'' if each in instruction.writes else 'const '}Word {each.name} = "
+        f"{sources.get(each, 0)};"
+        for each in instruction.operands
     )
-    results = " ".join(f"operands.{_SLOTS[name]} = {name};" for name in instruction.writes)
+    results = " ".join(
+        f"execution.results[{k}] = gfsim::sign_extended({each.name});"
+        for k, each in enumerate(instruction.writes)
+    )
     # JSON's escapes are also C++'s.
     file = json.dumps(str(instruction.file), ensure_ascii=False)
     place = f"#line {instruction.line} {file}\n" if located else ""
@@ -74,17 +80,24 @@ def _function(instruction: Instruction, located: bool) -> str:
     end = f"#line {last_line}\n" if located else ""
     return (
         f"{place}template <typename Word, unsigned XLEN> "
-        f"void execute_{instruction.identifier}(gfsim::Operands &operands) {{ {declarations}\n"
+        f"void execute_{instruction.identifier}(gfsim::Execution &execution) {{ {declarations}\n"
         f"{place}[&]() -> void {{\n{place}{instruction.semantics.rstrip()}\n"
         f"{end}}}(); {results} }}\n{end}"
     )
 
 
-def _row(instruction: Instruction) -> str:
-    fields = ", ".join(str(FIELDS[name]) for name in instruction.operands)
-    writes = ", ".join(str(name in instruction.writes).lower() for name in ("rd", "rd2"))
+def _row(instruction: CustomInstruction) -> str:
     function = f"execute_{instruction.identifier}"
-    return (
-        f'{{"{instruction.mnemonic}", {instruction.match:#x}, {instruction.mask:#x}, {{{fields}}}, '
-        f"{writes}, {function}<uint32_t, 32>, {function}<uint64_t, 64>}},"
-    )
+    texts = (instruction.mnemonic, instruction_digest(instruction), instruction.unit)
+    columns = [
+        *map(json.dumps, texts),
+        *map(hex, (instruction.match, instruction.mask)),
+        *map(_fields, (instruction.reads, instruction.writes, instruction.operands)),
+        f"{function}<uint32_t, 32>",
+        f"{function}<uint64_t, 64>",
+    ]
+    return f"{{{', '.join(columns)}}},"
+
+
+def _fields(registers: Sequence[Register]) -> str:
+    return f"{{{len(registers)}, {{{', '.join(str(each.lowest_bit) for each in registers)}}}}}"
