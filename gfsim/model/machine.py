@@ -218,7 +218,7 @@ def _override(table: dict[str, Any], key: str, value: str) -> dict[str, Any]:
     path = _spelling(key).split(".")
     units = table.get("units")
     units = units if isinstance(units, dict) else {}
-    if path[0] not in Machine.model_fields and path[0] in units:
+    if path[0] not in Machine.model_fields and path[0] in (*units, "gf", *_LATER_UNITS):
         path.insert(0, "units")
     is_table = path[0] not in ("name", "description", "xlen") and len(path) < 2 + (
         path[0] == "units"

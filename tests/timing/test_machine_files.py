@@ -86,6 +86,7 @@ def test_a_switch_is_no_latency(tmp_path):
 def test_a_file_from_before_the_floating_point_units_means_what_it_meant(tmp_path):
     older = re.sub(r"(?m)^(crypto|fpu|fmisc|fdiv) .*\n", "", XSCALE)
     assert load_machine(write(tmp_path, older)).name == "xscale"
+    assert load_machine(write(tmp_path, older), {"fpu.latency": "6"}).units["fpu"].latency == 6
     write(tmp_path, 'extends = "dual-issue"', "first.toml")
     units = "alu.count = 8\nmul.count = 8\nmem.count = 5\nfdiv.latency = 3"
     path = write(tmp_path, f'extends = "first.toml"\n[units]\n{units}', "mine.toml")

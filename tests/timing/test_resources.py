@@ -12,7 +12,7 @@ from support.guest import EXIT, job
 
 SEEDS = range(200 if os.environ.get("GFSIM_EXHAUSTIVE") else 6)
 PIECES = 60
-UNITS = ("alu", "mul", "div", "mem", "gf")
+UNITS = ("alu", "mul", "div", "mem", "gf", "fpu", "fdiv")
 REGISTERS = ("a0", "a1", "a2", "a3", "a4", "a5")
 # Each field's values, from the poorest to the richest.
 RESOURCES = {
@@ -30,8 +30,11 @@ RESOURCES = {
 def instruction(chance):
     a, b, c, d = chance.sample(REGISTERS, 4)
     c = chance.choice((a, b, c, c))
+    floats = ("fmadd.s f{0}, f{1}, f{2}, f{3}", "fdiv.s f{0}, f{2}, f{3}", "flw f{0}, 64(s0)")
+    crossings = ("fcvt.w.s {0}, f{2}", "fcvt.s.w f{0}, {2}", "frflags {0}")
     return chance.choice(
         [
+            *(chance.choice(forms).format(a, b, c, d) for forms in (floats, floats, crossings)),
             *(f"{name} {a}, {c}, {d}" for name in ("add", "xor", "mul", "div", "clmul")),
             *(f"{name} {a}, {b}, {c}, {d}" for name in ("mulgf", "mlagf", "mlagf")),
             *(f"{name} {a}, {chance.randrange(2040)}(s0)" for name in ("lw", "sw")),
@@ -61,7 +64,7 @@ def finishing_times(guest, fields):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_added_resource_costs_cycles(seed):
     chance = random.Random(seed)
-    guest = job(program(chance), "zbc+mlagf")
+    guest = job(program(chance), "zbc+mlagf+f")
     fields = {"core.width": (1, 2, 1, 3, 2, 4)[seed % 6], "memory.line": chance.choice((16, 32))}
     for part in ("icache", "dcache", "predictor"):
         fields |= {part: "none"} if chance.random() < 0.4 else {}

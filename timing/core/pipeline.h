@@ -107,8 +107,10 @@ class Pipeline {
     void advance(PipelineState &state, unsigned cycles) const {
         front_end.advance(state.fetched, cycles);
         const uint16_t step = std::min(cycles, unsigned{UINT16_MAX});
+#pragma GCC unroll 16
         for (uint16_t &ready : state.register_ready)
             ready = ready > step ? ready - step : 0;
+#pragma GCC unroll 16
         for (uint16_t &free : state.unit_free)
             free = free > step ? free - step : 0;
         for (uint64_t rest = state.loading; rest != 0; rest &= rest - 1) {
