@@ -14,6 +14,7 @@ import pandas as pd
 
 from gfsim.analysis.results import Results
 from gfsim.analysis.tables import csv_text
+from gfsim.analysis.titles import entitled
 from gfsim.analysis.view import View, filtered, select
 from gfsim.model.record import FunctionProfile
 from gfsim.model.report_spec import RELATIVE_METRICS, FigureSpec, Width
@@ -90,6 +91,7 @@ class Chart:
 
 def make_chart(results: Results, spec: FigureSpec) -> Chart:
     view = _stacked_view(results, spec) if spec.kind in STACKS else _view(results, spec)
+    data, view = view.data, entitled(view, results.titles)
     for count, most, what in (
         (len(view.data), 20 * MOST_CELLS if spec.kind == "pareto" else MOST_CELLS, "values"),
         (len(view.groups("panels")), MOST_PANELS, "panels"),
@@ -110,7 +112,7 @@ def make_chart(results: Results, spec: FigureSpec) -> Chart:
         spec.name or spec.kind,
         spec.title or _TITLES.get(spec.kind) or view.title(view.metrics[0]),
         " ".join([*view.notes, *footnote, *view.warnings]),
-        view.data,
+        data,
         draw,
         spec.width,
         json.dumps([spec.model_dump(), view.roles, view.order, view.baselines]),

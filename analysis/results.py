@@ -33,6 +33,8 @@ class Results:
     machines: Mapping[str, Mapping[str, set[str]]] = field(default_factory=dict)
     versions: Mapping[str, set[str]] = field(default_factory=dict)
     notes: Sequence[str] = ()
+    # What projects call their axes, and the values of axes under "axis=value".
+    titles: Mapping[str, str] = field(default_factory=dict)
 
     def axis(self, name: str) -> str:
         return choose("axis", name, self.axes)
@@ -89,6 +91,7 @@ def load_results(folder: Path) -> Results:
     machines: dict[str, dict[str, set[str]]] = {}
     versions: dict[str, set[str]] = {}
     notes: Counter[str] = Counter()
+    titles: dict[str, set[str]] = {}
     for path in sorted(folder.glob("records/*.json"), key=lambda path: path.stat().st_mtime_ns):
         record = read_json(Record, path)
         point = (*(getattr(record, axis) for axis in POINT_AXES), *sorted(record.settings.items()))
@@ -97,6 +100,9 @@ def load_results(folder: Path) -> Results:
         rows[point] = _row(record) | {"record": path.name}
         settings.update(record.settings)
         notes.update(record.notes)
+        for name, title in record.titles.items():
+            key = f"workload={record.workload}" if name == "workload" else name
+            titles.setdefault(key, set()).add(title)
         for name, value in flatten(record.provenance.machine or {}).items():
             if value is not None:
                 machines.setdefault(record.machine, {}).setdefault(name, set()).add(str(value))
@@ -107,9 +113,11 @@ def load_results(folder: Path) -> Results:
     frame = pd.DataFrame(list(rows.values()))
     first = [*axes, "cycles", "instructions", "cpi", "constant_time"]
     frame = frame.reindex(columns=[*first, *sorted(set(frame.columns) - set(first))])
-    frame = frame.fillna(dict.fromkeys(axes, ""))
+    unset = [axis for axis in axes if frame[axis].isna().all()]
+    frame = frame.astype(dict.fromkeys(unset, object)).fillna(dict.fromkeys(axes, ""))
     counted = [f"{note} ({count} of the records)" for note, count in sorted(notes.items())]
-    results = Results(frame, axes, summary, folder, machines, versions, counted)
+    agreed = {key: min(found) for key, found in titles.items() if len(found) == 1}
+    results = Results(frame, axes, summary, folder, machines, versions, counted, agreed)
     return replace(results, frame=in_order(frame, {axis: results.values(axis) for axis in axes}))
 
 
@@ -134,6 +142,7 @@ def read_json(model: type[Model], path: Path) -> Model:
 
 def _row(record: Record) -> dict[str, object]:
     whole = {"functions", "settings", "provenance", "stdout", "exit_code", "notes", "format"}
+    whole.add("titles")
     row = {**record.settings, **flatten(record.model_dump(exclude=whole, exclude_none=True))}
     if record.instructions:
         row["cpi"] = record.cycles / record.instructions

@@ -9,6 +9,7 @@ import pandas as pd
 
 from gfsim.analysis.labels import CONSTANT_TIME_MARK, number, title_of, value_label
 from gfsim.analysis.results import Results
+from gfsim.analysis.titles import entitled
 from gfsim.analysis.view import View, select
 from gfsim.model.report_spec import TableSpec
 from gfsim.support.files import write_atomically
@@ -84,6 +85,7 @@ def make_table(results: Results, spec: TableSpec) -> Table:
     view = select(
         results, spec, spec.metric, roles, spill="rows", baseline_role="columns", isa_role=isa_role
     )
+    view = entitled(view, results.titles)
     axes, columns = view.roles["rows"], view.groups("columns")
     header = [title_of(axis) for axis in axes]
     for key in columns:

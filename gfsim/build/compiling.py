@@ -4,7 +4,6 @@ An object is cached by what the compiler would really compile, and by how. Linki
 always done anew.
 """
 
-import re
 import shutil
 import time
 from collections.abc import Mapping, Sequence
@@ -17,7 +16,7 @@ from gfsim.build.inputs import Stamps, run_compiler
 from gfsim.build.toolchain import Toolchain
 from gfsim.model.sources import TranslationUnit
 from gfsim.support.cache import cached_file, file_digest
-from gfsim.support.errors import changed_meanwhile
+from gfsim.support.errors import RunError, changed_meanwhile
 from gfsim.support.files import write_atomically
 from gfsim.support.paths import cache_folder, digest, resource
 from gfsim.support.process import Command
@@ -26,6 +25,10 @@ from gfsim.support.workers import is_worker, workers
 
 # In nanoseconds: the coarsest step of a file system's times.
 _CLOCK_STEP = 2 * 10**9
+_NO_CXX_LIBRARY = (
+    "This toolchain has C's headers, such as <stdio.h>, and no C++ library. For that, use "
+    "--machine rv64 --set compiler=riscv64-linux-gnu-g++."
+)
 
 SHIPPED_HEADERS = (
     resource("kernels"),
@@ -69,17 +72,32 @@ def _examine(unit: TranslationUnit, toolchain: Toolchain) -> tuple[str, list[Pat
     command, folder = _command(unit, toolchain), toolchain.folder
     purpose = f"compiling {unit.source.name}"
     with scratch_folder() as scratch:
-        run_compiler([*command, "-E", "-o", scratch / "unit.i"], purpose, folder, scratch)
+        try:
+            run_compiler([*command, "-E", "-o", scratch / "unit.i"], purpose, folder, scratch)
+        except RunError as error:
+            if toolchain.is_cxx(unit) and not toolchain.cxx_libraries:
+                raise RunError(f"{error}\n{_NO_CXX_LIBRARY}") from error
+            raise
         text = (scratch / "unit.i").read_bytes()
-    assembled = []
+    assembled, unknown = [], ""
     if build_inputs.ASSEMBLER_READS.search(text):
-        assembled = build_inputs.assembled_files(command, purpose, folder)
+        if toolchain.is_clang:
+            # Its assembler does not say what it reads, so the object is never used again.
+            unknown = toolchain.occasion
+        else:
+            assembled = build_inputs.assembled_files(command, purpose, folder)
+    flags = toolchain.flags(unit)
+    # Points whose generated headers differ in nothing that this unit uses share its object.
+    if unit.headers and not any(flag.startswith("-g") for flag in flags):
+        text_that_counts = build_inputs.without_places(text)
+    else:
+        text_that_counts = text
     key = digest(
         toolchain.identity,
         unit.source.name,
-        *toolchain.flags(unit),
-        # Points whose generated headers differ in nothing that this unit uses share its object.
-        build_inputs.without_places(text) if unit.headers else text,
+        *flags,
+        text_that_counts,
+        unknown,
         *build_inputs.stamps(assembled).values(),
     )
     return key, [*build_inputs.included_files(text, folder), *assembled]
@@ -118,8 +136,9 @@ def build_program(units: Sequence[TranslationUnit], toolchain: Toolchain) -> Bui
     flags = [
         *toolchain.link_flags,
         *(flag for unit in units for flag in unit.link_flags),
-        # GCC 12 picks the wrong multilib for a user's -march with named extensions, too.
-        *(re.sub(r"^(-march=rv[^_]+)_.*", r"\1", flag) for flag in toolchain.cflags),
+        *toolchain.cflags,
+        *(toolchain.cxx_libraries if any(map(toolchain.is_cxx, units)) else ()),
+        *toolchain.final_link_flags,
     ]
     with scratch_folder() as scratch:
         linked, rule = scratch / "program", scratch / "rule"

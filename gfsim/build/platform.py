@@ -1,6 +1,5 @@
 """What an engine puts around a program: start-up, input and output, and a place in memory."""
 
-import os
 import re
 import shlex
 from abc import abstractmethod
@@ -8,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from gfsim.build.toolchain import Toolchain, default_compiler
-from gfsim.model.isa import Isa
+from gfsim.model.isa import Isa, load_isa
 from gfsim.model.options import Context, Layer, Option, Options
 from gfsim.model.sources import TranslationUnit
 from gfsim.model.target import Target
@@ -44,20 +43,16 @@ class Platform(Layer):
         """Without an integer multiplier the compiler calls libgcc, which loops over the bits."""
         chosen = re.findall(r"-march=rv\d+([a-y\d]*)(\S*)", options["cflags"])
         letters, named = chosen[-1] if chosen else ("m", "")
-        return "m" in letters or "g" in letters or "zmmul" in named
+        in_isa = context.target.native or bool({"m", "zmmul"} & context.target.features)
+        return in_isa and ("m" in letters or "g" in letters or "zmmul" in named)
 
     def units(self, options: Options, context: Context) -> Sequence[TranslationUnit]:
         """None: the runtime depends on the toolchain, and comes from `runtime`."""
         return ()
 
-    def toolchain_for(
-        self, options: Options, target: Target, isa: Isa | None, folder: Path = Path()
-    ) -> Toolchain:
-        """The paths in `options` start at `folder`."""
-        compiler, folder = options["compiler"], folder.absolute()
-        if "/" in compiler and compiler != default_compiler(target.native):
-            compiler = str(folder / os.path.expanduser(compiler))  # noqa: PTH111
-        return self.toolchain(target, isa, compiler, shlex.split(options["cflags"]), folder)
+    def implied_isa(self, xlen: int, compiler: str, cflags: Sequence[str]) -> Isa:
+        """For a point that names no ISA."""
+        return load_isa("base")
 
     @abstractmethod
     def toolchain(

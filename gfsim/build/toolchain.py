@@ -1,25 +1,20 @@
-"""The compilers."""
+"""A compiler with its flags."""
 
 import os
-import re
-import shlex
+import uuid
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from gfsim.build import inputs as build_inputs
+from gfsim.build import inputs
 from gfsim.model.sources import TranslationUnit
-from gfsim.model.target import Target
 from gfsim.support.paths import digest
 from gfsim.support.process import find_program, run_tool
 
-if TYPE_CHECKING:
-    from gfsim.model.isa import Isa
-
-_COMMON_FLAGS = ("-O2", "-ffunction-sections", "-fdata-sections")
-_ABIS = {32: "ilp32", 64: "lp64"}
+COMMON_FLAGS = ("-O2", "-ffunction-sections", "-fdata-sections")
+# Shipped code steers these passes of GCC's, which Clang does not have.
+_GCC_PASSES = ("-fno-tree-", "-fno-schedule-", "-fsched", "-frename-", "--param")
 
 
 @dataclass(frozen=True)
@@ -33,22 +28,52 @@ class Toolchain:
     headers: Mapping[str, str] = field(default_factory=dict)
     # Where the compiler runs, and so where the paths in `cflags` start.
     folder: Path = field(default_factory=Path.cwd)
-    # These come after the user's flags, and give back what those took away.
+    # After the user's flags: these give back what those took away, and end the linker's command.
     final_flags: tuple[str, ...] = ()
+    final_link_flags: tuple[str, ...] = ()
+    cxx_flags: tuple[str, ...] = ()
+    cxx_libraries: tuple[str, ...] = ("-lstdc++",)
+    # Whether its C library brings start-up code and system calls, as glibc and newlib do.
+    is_self_contained: bool = True
+    # What the reader of a record should know, such as an extension that the compiler lacks.
+    notes: tuple[str, ...] = ()
+
+    @property
+    def is_clang(self) -> bool:
+        return is_clang(self.compiler)
+
+    def is_cxx(self, unit: TranslationUnit) -> bool:
+        by_request = "++" in Path(self.compiler).name or {"c++", "-xc++"} & set(self.cflags)
+        return unit.is_cxx or bool(
+            by_request and unit.source.suffix == ".c" and not unit.is_runtime
+        )
 
     def flags(self, unit: TranslationUnit) -> list[str]:
-        return [*self.compile_flags, *unit.flags, *self.cflags, *self.final_flags]
+        is_cxx = self.is_cxx(unit)
+        # A program in both languages has one list of flags, and Clang refuses the other's -std.
+        own = [f for f in self.cflags if not f.startswith("-std=") or ("++" in f) == is_cxx]
+        tuning = [f for f in unit.flags if not (self.is_clang and f.startswith(_GCC_PASSES))]
+        flags = [*self.compile_flags, *(self.cxx_flags if is_cxx else ()), *tuning, *own]
+        if unit.is_runtime and (own or "++" in Path(self.compiler).name):
+            is_c = unit.source.suffix == ".c"
+            flags += ["-w", "-std=gnu17", "-xc"] if is_c else ["-xassembler-with-cpp"]
+        return [*flags, *self.final_flags]
 
     @cached_property
     def steps(self) -> str:
-        command = [self.compiler, *self.compile_flags, *self.cflags]
-        return build_inputs.driver_steps(command, self.folder)
+        flags = [flag for flag in self.cflags if not flag.startswith("-std=")]
+        command = [self.compiler, *self.compile_flags, *flags, *self.final_flags]
+        return inputs.driver_steps(command, self.folder)
 
     @cached_property
-    def tools(self) -> build_inputs.Stamps:
+    def tools(self) -> inputs.Stamps:
         """The compiler's programs, and the files that their arguments name."""
-        files = build_inputs.files_of_steps(self.steps, self.folder)
-        return build_inputs.stamps([Path(self.compiler), *files])
+        return inputs.stamps([Path(self.compiler), *inputs.files_of_steps(self.steps, self.folder)])
+
+    @cached_property
+    def occasion(self) -> str:
+        """Differs from one build to the next."""
+        return uuid.uuid4().hex
 
     @property
     def identity(self) -> str:
@@ -83,40 +108,10 @@ def _compiler_version(compiler: str, _modified: int) -> str:
     return os.fsdecode(output).partition("\n")[0]
 
 
+def is_clang(compiler: str) -> bool:
+    return "clang" in compiler_version(compiler)
+
+
 def native_toolchain(compiler: str = "", cflags: Sequence[str] = ()) -> Toolchain:
     found = find_compiler(compiler or default_compiler(native=True), native=True)
-    return Toolchain(found, _COMMON_FLAGS, ("-Wl,--gc-sections",), tuple(cflags))
-
-
-def riscv_toolchain(
-    isa: "Isa", target: Target, compiler: str, cflags: Sequence[str], folder: Path
-) -> Toolchain:
-    xlen = target.word_bits
-    abi, library = f"-mabi={_ABIS[xlen]}", "--specs=picolibc.specs"
-    toolchain = Toolchain(
-        find_compiler(compiler or default_compiler(native=False), native=False),
-        (f"-march={isa.march(xlen)}", abi, library, *_COMMON_FLAGS),
-        # GCC 12 picks the wrong multilib for any -march beyond the base.
-        (f"-march=rv{xlen}im", abi, "-Wl,--gc-sections", library, "-static"),
-        tuple(cflags),
-        isa.headers,
-        folder.absolute(),
-    )
-    named = [name for name in isa.ratified if len(name) > 1]
-    return _keeping(named, toolchain) if named and cflags else toolchain
-
-
-def _keeping(extensions: Sequence[str], toolchain: Toolchain) -> Toolchain:
-    """A later -march replaces an earlier one whole, and the program would do without Zbc."""
-    # GCC reports its options with any response file opened.
-    reported = re.findall(r"'-march=(rv\w+)'", toolchain.steps)
-    typed = re.findall(r"-march=(rv\w+)", shlex.join(toolchain.cflags))
-    if not (chosen := reported or typed):
-        return toolchain
-    base, *named = chosen[-1].split("_")
-    has = {re.sub(r"\d+(p\d+)?$", "", name) for name in named}
-    if not (missing := [name for name in extensions if name not in has]):
-        return toolchain
-    # Single letters come first, and vendors' extensions last.
-    ordered = sorted([*named, *missing], key=lambda name: "zsx".find(name[:1]))
-    return replace(toolchain, final_flags=(f"-march={'_'.join([base, *ordered])}",))
+    return Toolchain(found, COMMON_FLAGS, ("-Wl,--gc-sections",), tuple(cflags))

@@ -13,7 +13,11 @@ CurveOption = Annotated[
     str | None, typer.Option("--curve", help="A NIST or SEC name, or a file.  [default: B-233]")
 ]
 IsaOption = Annotated[
-    str, typer.Option("--isa", help="base, zbc, mulgf, mlagf or a file; + combines them.")
+    str,
+    typer.Option(
+        "--isa",
+        help="Extensions and extension files, joined by + (zbb+mulgf), or a string (rv32imac).",
+    ),
 ]
 PresetOption = Annotated[str, typer.Option("--preset", help="constant-time, fastest or thesis.")]
 MachineOption = Annotated[str, typer.Option("--machine", help="A machine's name or file.")]

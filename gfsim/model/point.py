@@ -15,7 +15,8 @@ class Point:
     workload: str
     # None stands for the workload's own default.
     curve: str | None = None
-    isa: str = "base"
+    # Empty stands for `base`, or for what a user's ELF file or -march says.
+    isa: str = ""
     preset: str = "constant-time"
     machine: str = "xscale"
     engine: str = "builtin"
@@ -28,7 +29,14 @@ class Point:
     folder: Path = Path()
 
     def __str__(self) -> str:
-        axes = (self.workload, self.curve, self.isa, self.preset, self.machine, self.engine)
+        axes = (
+            self.workload,
+            self.curve,
+            self.isa or "base",
+            self.preset,
+            self.machine,
+            self.engine,
+        )
         settings = (f"{key}={value}" for key, value in self.settings.items())
         return " ".join(filter(None, (self.label, *axes, f"seed={self.seed}", *settings)))
 

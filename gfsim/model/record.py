@@ -95,6 +95,8 @@ class Record(Measurement):
     # What was set explicitly, such as "mul" or "machine.gf.latency", and all options as resolved.
     settings: dict[str, str]
     options: dict[str, str]
+    # For figures: what a project calls itself ("workload"), an option, or a value ("level=3").
+    titles: dict[str, str] = {}
     # None for a user's program.
     constant_time: bool | None
     # The counts are means over this many calls.

@@ -4,10 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+CXX_SUFFIXES = (".cc", ".cpp", ".cxx", ".c++", ".C")
+ASSEMBLY_SUFFIXES = (".S", ".s")
+SOURCE_SUFFIXES = (".c", *CXX_SUFFIXES, *ASSEMBLY_SUFFIXES)
+
 
 @dataclass(frozen=True)
 class TranslationUnit:
-    """One translation unit: a C or assembly file."""
+    """One translation unit: a C, C++ or assembly file."""
 
     source: Path
     # Generated files that the source includes, by name.
@@ -17,3 +21,9 @@ class TranslationUnit:
     link_flags: tuple[str, ...] = ()
     # The toolchain's generated headers that come before the source.
     prelude: tuple[str, ...] = ()
+    # A platform's own file, whose language and warnings the user's flags do not change.
+    is_runtime: bool = False
+
+    @property
+    def is_cxx(self) -> bool:
+        return self.source.suffix in CXX_SUFFIXES

@@ -1,7 +1,7 @@
 """What every workload provides."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, Literal
@@ -27,6 +27,8 @@ class Trial:
     repetitions: int = 1
     # Whether the seed chose these inputs.
     seeded: bool = True
+    # The function whose calls are measured, in place of markers.
+    region: str = ""
 
 
 class Workload(ABC, Generic[Parameters]):
@@ -40,6 +42,14 @@ class Workload(ABC, Generic[Parameters]):
     uses_kernels = True
     # Whether it needs the C library's files, heap and exit.
     hosted = False
+    # Where the paths in its flags start, if not where the point's do.
+    folder: Path | None = None
+    # As records have them.
+    titles: Mapping[str, str] = {}
+
+    def cflags(self, typed: Sequence[str], native: bool) -> list[str]:
+        """The point's own flags, with any that the workload brings."""
+        return list(typed)
 
     @abstractmethod
     def parameters(self, curve: str | None) -> Parameters:

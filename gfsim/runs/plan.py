@@ -1,5 +1,6 @@
 """From a point as it was typed to everything that running it takes."""
 
+import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -7,10 +8,10 @@ from pathlib import Path
 from typing import Any, Generic
 
 from gfsim.build.platform import Platform
-from gfsim.build.toolchain import Toolchain
+from gfsim.build.toolchain import Toolchain, default_compiler
 from gfsim.engines import ENGINE_NAMES, load_engine
 from gfsim.engines.base import Engine
-from gfsim.model.isa import Isa, load_isa
+from gfsim.model.isa import Isa, isa_of_attributes, load_isa
 from gfsim.model.machine import Machine, load_machine
 from gfsim.model.options import PRESETS, Context, Layer, Option, declared_options, resolve_options
 from gfsim.model.point import Point
@@ -19,7 +20,7 @@ from gfsim.model.target import Target, host_target
 from gfsim.model.workload import Parameters, Workload
 from gfsim.runs.catalog import WORKLOADS, is_curve_name
 from gfsim.runs.user_files import UserFiles
-from gfsim.runs.user_program import UserProgram
+from gfsim.runs.user_program import PROGRAM_OPTIONS, load_user_program
 from gfsim.support.errors import Inapplicable, InputError, choose, spelling
 from gfsim.support.paths import resource
 
@@ -48,8 +49,10 @@ class Plan(Generic[Parameters]):
 
     @cached_property
     def toolchain(self) -> Toolchain:
-        platform = self.engine.platform
-        return platform.toolchain_for(self.options, self.context.target, self.isa, self.folder)
+        target, folder = self.context.target, self.workload.folder or self.folder
+        compiler = _locate_compiler(self.options["compiler"], self.folder, target.native)
+        cflags = self.workload.cflags(shlex.split(self.options["cflags"]), target.native)
+        return self.engine.platform.toolchain(target, self.isa, compiler, cflags, folder)
 
     @cached_property
     def units(self) -> list[TranslationUnit]:
@@ -64,7 +67,8 @@ class Plan(Generic[Parameters]):
 
     @property
     def notes(self) -> list[str]:
-        return list(self.idle_settings(self.workload.name, self.layers).values())
+        idle = self.idle_settings(self.workload.name, self.layers).values()
+        return [*idle, *(() if self.workload.executable else self.toolchain.notes)]
 
     def idle_settings(self, subject: str, layers: Sequence[Layer[Parameters]]) -> dict[str, str]:
         """A note for each setting that changes nothing, so that none passes for measured."""
@@ -83,7 +87,7 @@ class Plan(Generic[Parameters]):
 def resolve(point: Point) -> Plan:
     """Check every choice of `point`, and fill in what its preset and its files say."""
     files = UserFiles(point.folder)
-    return resolve_for(_find_workload(point.workload, files), point, files)
+    return resolve_for(_find_workload(point, files), point, files)
 
 
 def resolve_for(workload: Workload[Parameters], point: Point, files: UserFiles) -> Plan[Parameters]:
@@ -97,14 +101,17 @@ def resolve_for(workload: Workload[Parameters], point: Point, files: UserFiles) 
         layers.append(engine.platform)
     declared = declared_options(layers)
     machine_fields, typed_options = _split_settings(point.settings, all_options() | declared)
-    isa = load_isa(point.isa, files.locate)
-    files.found += [each.file for each in isa.extensions if each.file.parent != resource("isa-ext")]
     machine = load_machine(files.name_or_path(point.machine, files.locate), machine_fields)
+    if point.isa or not engine.simulated:
+        isa = load_isa(point.isa or "base", files.locate)
+    else:
+        isa = _implied_isa(workload, engine, machine.xlen, typed_options, files.locate("."))
+    files.found += [each.file for each in isa.extensions if each.file.parent != resource("isa-ext")]
 
     if engine.simulated:
         engine.admit(isa, machine)
         target = Target(machine.xlen, native=False, features=isa.features)
-    elif (isa.name, machine.name) != (Point.isa, Point.machine) or machine_fields:
+    elif (isa.name, machine.name) != ("base", Point.machine) or machine_fields:
         raise Inapplicable("the native engine runs on this host, so it takes no ISA or machine.")
     else:
         target = host_target()
@@ -154,18 +161,39 @@ def resolve_for(workload: Workload[Parameters], point: Point, files: UserFiles) 
 def all_options() -> dict[str, Option]:
     """The options of every workload."""
     shipped = [option for each in WORKLOADS.values() for option in _usual_options(each).values()]
-    return {option.name: option for option in (*shipped, *Platform.options, *UserProgram.options)}
+    return {option.name: option for option in (*shipped, *Platform.options, *PROGRAM_OPTIONS)}
 
 
 def _usual_options(workload: Workload) -> dict[str, Option]:
     return declared_options(workload.layers(workload.parameters(None)))
 
 
-def _find_workload(typed: str, files: UserFiles) -> Workload:
-    shipped = spelling(typed) in WORKLOADS
-    if not shipped and ("." in typed or "/" in typed or files.has(typed)):
-        return UserProgram(files.take(typed))
+def _find_workload(point: Point, files: UserFiles) -> Workload:
+    typed = point.workload
+    is_path = "." in typed or "/" in typed or files.has(typed) or files.has_folder(typed)
+    if is_path and typed.strip() and spelling(typed) not in WORKLOADS:
+        return load_user_program(point, files)
     return WORKLOADS[choose("workload", typed, WORKLOADS)]
+
+
+def _implied_isa(
+    workload: Workload, engine: Engine, xlen: int, typed: Mapping[str, str], folder: Path
+) -> Isa:
+    if workload.executable:
+        from gfsim.build.elf import read_program
+
+        arch = read_program(workload.executable, xlen).arch
+        return isa_of_attributes(arch) if arch else load_isa("base")
+    compiler = _locate_compiler(typed.get("compiler", ""), folder, native=False)
+    cflags = shlex.split(all_options()["cflags"].accept(typed.get("cflags", "")))
+    # A shipped workload chooses its methods by the ISA, and a flag must not choose them unseen.
+    cflags = workload.cflags(cflags, native=False) if workload.hosted else []
+    return engine.platform.implied_isa(xlen, compiler, cflags)
+
+
+def _locate_compiler(typed: str, folder: Path, native: bool) -> str:
+    is_path = "/" in typed and typed != default_compiler(native)
+    return str(UserFiles(folder).locate(typed)) if is_path else typed
 
 
 def _curve_name_or_path(typed: str, files: UserFiles) -> str:

@@ -19,7 +19,8 @@ _SEARCH_VARIABLES = ("CPATH", "C_INCLUDE_PATH", "LIBRARY_PATH", "COMPILER_PATH",
 def is_all_shipped(plan: Plan) -> bool:
     """Whether gfsim's own files and the toolchain's are all that the build can read."""
     return not (
-        any(path.suffix != ".toml" for path in plan.files)
+        plan.workload.hosted
+        or any(path.suffix != ".toml" for path in plan.files)
         or plan.toolchain.cflags
         or any(map(os.environ.get, _SEARCH_VARIABLES))
     )
@@ -53,7 +54,10 @@ class Programs:
         self._locks: dict[str, threading.Lock] = {}
 
     def __call__(self, plan: Plan) -> Built:
-        key = digest(_recipe(plan), repr(plan.files))
+        if plan.workload.executable:
+            return program_of(plan)
+        own = (plan.units, plan.toolchain) if plan.workload.hosted else plan.files
+        key = digest(_recipe(plan), repr(own))
         with self._locks.setdefault(key, threading.Lock()):
             if key not in self._built:
                 self._built[key] = program_of(plan)
@@ -66,7 +70,7 @@ def _recipe(plan: Plan) -> str:
         plan.workload.name,
         repr(plan.context.parameters),
         plan.options,
-        isa and isa.headers,
+        isa and (isa.headers, isa.march(target.word_bits)),
     ]
     return json.dumps([*described, target.word_bits, target.native, sorted(target.features)])
 

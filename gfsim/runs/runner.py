@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -20,8 +20,9 @@ from gfsim.model.workload import Trial
 from gfsim.runs.fingerprint import code_digest, job_digest
 from gfsim.runs.plan import Plan, resolve
 from gfsim.runs.programs import program_of
+from gfsim.runs.reference_run import reference_plan
 from gfsim.support.cache import file_digest, is_cached, locked, store
-from gfsim.support.errors import RunError, changed_meanwhile
+from gfsim.support.errors import GfsimError, RunError, changed_meanwhile
 from gfsim.support.files import read_bytes
 from gfsim.support.paths import cache_folder, digest
 
@@ -108,6 +109,7 @@ class Run:
             **figures,
             **plan.identity,
             seeded=trial.seeded,
+            titles=dict(plan.workload.titles),
             key=self.key,
             options={name: settings.get(name, value) for name, value in plan.options.items()},
             constant_time=plan.constant_time,
@@ -129,11 +131,29 @@ def ready(plan: Plan, programs: Callable[[Plan], Built] = program_of) -> Run:
         machine=plan.machine.model_dump(mode="json") if plan.machine else None,
     )
     built = programs(plan)
+    if trial.expected is None and (reference := reference_plan(plan)):
+        trial = replace(trial, expected=_reference_output(plan, built, reference, programs))
     job = job_for(plan, built.path, trial)
     judged = repr((trial.expected, trial.repetitions))
     key = digest(job_digest(job, plan.engine, plan.folder), judged)
     job = job_for(plan, built.path, trial, artifact_folder(key))
     return Run(plan, trial, job, key, provenance, named | built.read)
+
+
+def _reference_output(
+    plan: Plan, built: Built, reference: Plan, programs: Callable[[Plan], Built]
+) -> str | None:
+    """None where the reference would be the very same run, which could not fail."""
+    try:
+        run = ready(reference, programs)
+        if reference.engine is plan.engine and run.job.executable == built.path:
+            return None
+        return run.record().stdout
+    except GfsimError as error:
+        kind = plan.options["check"]
+        raise RunError(
+            f"the {kind} run that checks {plan.workload.name} failed: {error}"
+        ) from error
 
 
 @cache
@@ -161,6 +181,7 @@ def job_for(plan: Plan, executable: Path, trial: Trial, artifacts: Path | None =
         trial.files,
         plan.point.max_instructions,
         artifacts,
+        region=trial.region,
     )
 
 

@@ -1,18 +1,22 @@
-"""A user's own program as a workload: a C file, an assembly file or a static ELF file."""
+"""A user's own program as a workload: source files, a project or a static ELF file."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from gfsim.model.isa.intrinsics import HEADER
-from gfsim.model.options import Context, Layer, Option, Options, paths_of
-from gfsim.model.sources import TranslationUnit
+from gfsim.model.options import Choice, Context, Layer, Option, Options, paths_of
+from gfsim.model.point import Point
+from gfsim.model.sources import ASSEMBLY_SUFFIXES, SOURCE_SUFFIXES, TranslationUnit
 from gfsim.model.workload import Trial, Workload
+from gfsim.runs.project import SEED, Project, load_project, project_file
+from gfsim.runs.user_files import UserFiles
 from gfsim.support.errors import Inapplicable, InputError
 from gfsim.support.files import read_bytes, read_text
 
-_SOURCE_SUFFIXES = (".c", ".S", ".s")
 _STDIN_LIMIT = 256 << 20
+# A reference is built for another ISA, or for the host.
+_FLAGS_OF_AN_ISA = ("-march=rv", "-mabi=ilp32", "-mabi=lp64", "-mcmodel=med")
 
 
 def _parse_arguments(arguments: str) -> str:
@@ -24,27 +28,52 @@ def _parse_arguments(arguments: str) -> str:
         raise InputError(f"cannot split args {arguments!r} into words: {error}.") from error
 
 
+PROGRAM_OPTIONS = (
+    Option("args", "your program's arguments, quoted as in a shell", parse=_parse_arguments),
+    Option("files", "the files that your program may read", names_files=True),
+    Option("stdin", "a file for your program's standard input", names_file=True),
+    Option("expect", "a file with the output that your program must give", names_file=True),
+    Option("sources", "further files, folders and globs of your program's", names_files=True),
+    Option("region", "the function to measure, in a program without markers"),
+    Option(
+        "check",
+        "what your program's output must equal, where there is no expect file",
+        (
+            Choice("none", "nothing"),
+            Choice("native", "its output on this host"),
+            Choice("base", "its output when built for the base ISA"),
+        ),
+    ),
+)
+
+
+def load_user_program(point: Point, files: UserFiles) -> "UserProgram":
+    path = files.locate(point.workload)
+    if described := project_file(path):
+        project = load_project(files.take(str(described)), point.settings, files.found)
+    elif path.is_dir():
+        project = Project(path.name, tuple(files.take_all([str(path)], only_sources=True)))
+    elif files.take(point.workload).is_file():
+        project = Project(path.name, (path,))
+    else:
+        raise InputError(
+            f"cannot find the program {path}. A workload is one of those in `gfsim list`, or your "
+            "own source file, folder, workload.toml or static ELF file."
+        )
+    return UserProgram(project, point.seed)
+
+
 class UserProgram(Workload[None], Layer):
-    summary = "your own .c, .S or static ELF file"
+    summary = "your own source file, project or static ELF file"
     uses_kernels = False
     hosted = True
-    options = (
-        Option("args", "your program's arguments, quoted as in a shell", parse=_parse_arguments),
-        Option("files", "the files that your program may read", names_files=True),
-        Option("stdin", "a file for your program's standard input", names_file=True),
-        Option("expect", "a file with the output that your program must give", names_file=True),
-        Option("sources", "further .c and .S files of your program", names_files=True),
-    )
 
-    def __init__(self, path: Path) -> None:
-        if not path.is_file():
-            raise InputError(
-                f"cannot find the program {path}. A workload is one of those in `gfsim list`, "
-                "or your own .c, .S or static ELF file."
-            )
-        self.path = path
-        self.name = path.name
-        self.executable = None if path.suffix in _SOURCE_SUFFIXES else path
+    def __init__(self, project: Project, seed: int, is_reference: bool = False) -> None:
+        self.project, self.seed, self.is_reference = project, seed, is_reference
+        self.name, self.titles, self.folder = project.name, project.titles, project.folder
+        self.options = (*PROGRAM_OPTIONS, *project.options)
+        is_linked = not project.folder and project.sources[0].suffix not in SOURCE_SUFFIXES
+        self.executable = project.sources[0] if is_linked else None
 
     def parameters(self, curve: str | None) -> None:
         """A user's program has none, and ignores the curves of a sweep that it joins."""
@@ -53,38 +82,70 @@ class UserProgram(Workload[None], Layer):
         return [self]
 
     def preset(self, name: str, context: Context) -> Options:
-        return {option.name: "" for option in self.options}
+        plain = {option.name: "" for option in PROGRAM_OPTIONS} | {"check": "none"}
+        return {**plain, **self.project.defaults}
+
+    def unused(self, options: Options, context: Context) -> Iterable[str]:
+        return ["check"] if self._expect(options) else []
+
+    def cflags(self, typed: Sequence[str], native: bool) -> list[str]:
+        own, given = (self._seeded(words) for words in (self.project.cflags, typed))
+        if native or self.is_reference:
+            own = [flag for flag in own if not flag.startswith(_FLAGS_OF_AN_ISA)]
+        if self.is_reference:
+            given = [flag for flag in given if not flag.startswith(_FLAGS_OF_AN_ISA)]
+        return [*own, *given]
 
     def units(self, options: Options, context: Context) -> Sequence[TranslationUnit]:
         prelude = () if context.target.native else (HEADER,)
+        sources = list(dict.fromkeys((*self.project.sources, *paths_of(options["sources"]))))
+        search = [f"-I{folder}" for folder in self.project.include]
+        # A header beside another of the program's files is found too, where nothing else has it.
+        search += dict.fromkeys(f"-idirafter{source.parent}" for source in sources)
         units = []
-        for source in (self.path, *paths_of(options["sources"])):
-            if source.suffix not in _SOURCE_SUFFIXES:
-                raise InputError(f"sources takes .c and .S files, not {source}.")
-            language = () if source.suffix == ".c" else ("-x", "assembler-with-cpp")
+        for source in sources:
+            if source.suffix not in SOURCE_SUFFIXES:
+                raise InputError(f"sources takes C, C++ and assembly files, not {source}.")
+            language = ("-x", "assembler-with-cpp") if source.suffix in ASSEMBLY_SUFFIXES else ()
             # `assert` would put the folder into the program, and so into its cycle count.
-            anywhere = f"-fmacro-prefix-map={source.parent}/="
-            flags = (anywhere, "-Xassembler", f"-I{source.parent}", *language)
+            anywhere = [f"-fmacro-prefix-map={f}/=" for f in (*self.project.include, source.parent)]
+            flags = (*anywhere, *search, "-Xassembler", f"-I{source.parent}", *language)
             units.append(TranslationUnit(source, flags=flags, link_flags=("-lm",), prelude=prelude))
         return units
 
     def trial(self, options: Options, context: Context, seed: int) -> Trial:
         if self.executable:
-            self._check_executable(options, context)
-        stdin, expect = options["stdin"], options["expect"]
+            self._check_executable(self.executable, options, context)
+        if options["region"] and context.target.native:
+            raise Inapplicable("natively, only gfsim_guest.h's markers can bound a region.")
+        stdin = Path(options["stdin"]) if options["stdin"] else self.project.stdin
+        expect = self._expect(options)
+        texts = (options["args"], options.get("cflags", ""), *self.project.cflags)
         return Trial(
-            stdin=read_bytes(Path(stdin), _STDIN_LIMIT) if stdin else b"",
-            expected=read_text(Path(expect)) if expect else None,
-            arguments=tuple(shlex.split(options["args"])),
-            files=paths_of(options["files"]),
-            seeded=False,
+            stdin=read_bytes(stdin, _STDIN_LIMIT) if stdin else b"",
+            expected=read_text(expect) if expect else None,
+            arguments=tuple(self._seeded(shlex.split(options["args"]))),
+            files=(*paths_of(options["files"]), *self.project.files),
+            seeded=any(SEED in text for text in texts),
+            region=options["region"],
         )
 
-    def _check_executable(self, options: Options, context: Context) -> None:
+    def _expect(self, options: Options) -> Path | None:
+        return Path(options["expect"]) if options["expect"] else self.project.expect
+
+    def _seeded(self, words: Sequence[str]) -> list[str]:
+        return [word.replace(SEED, str(self.seed)) for word in words]
+
+    def _check_executable(self, path: Path, options: Options, context: Context) -> None:
         from gfsim.build.elf import read_program
 
         if context.target.native:
-            raise Inapplicable("the native engine compiles a program itself. Give its .c file.")
+            raise Inapplicable("the native engine compiles a program itself. Give its sources.")
         if options["sources"]:
             raise Inapplicable(f"{self.name} is already linked, so it takes no further sources.")
-        read_program(self.path, context.target.word_bits)
+        if options["check"] != "none":
+            raise Inapplicable(
+                f"check builds a program a second time, and {self.name} is already linked. "
+                "Give its output with --set expect=FILE."
+            )
+        read_program(path, context.target.word_bits)

@@ -2,17 +2,20 @@
 
 import itertools
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
+from gfsim.model.options import Option
 from gfsim.model.point import Point, setting_text, whole_number
 from gfsim.model.report_spec import ReportSpec
-from gfsim.runs.catalog import curve_label
+from gfsim.runs.catalog import WORKLOADS, curve_label
 from gfsim.runs.plan import MACHINE_PREFIX, all_options
+from gfsim.runs.project import project_file, project_options
+from gfsim.runs.user_files import UserFiles
 from gfsim.support.errors import InputError, choose, spelling, unknown
 from gfsim.support.files import FileModel, flatten, listed, parse_size, read_toml, validate
 from gfsim.support.paths import resource, shipped_names
@@ -42,6 +45,8 @@ class Experiment:
     blocks: list[Block]
     exclusions: list[Block]
     report: dict[str, Any]
+    # The options of each project among the workloads, by its path as typed.
+    projects: Mapping[str, Mapping[str, Option]]
 
     def combinations(self) -> int:
         """How many points the blocks give, before any is excluded or left out."""
@@ -53,7 +58,19 @@ class Experiment:
             for values in itertools.product(*block.values()):
                 chosen = dict(zip(block, values, strict=True))
                 if not any(_matches(exclusion, chosen) for exclusion in exclusions):
-                    yield _point(chosen, self.folder)
+                    yield _point(self._without_foreign(chosen), self.folder)
+
+    def _without_foreign(self, chosen: Mapping[str, str]) -> dict[str, str]:
+        """One project's options mean nothing to the other workloads of its block."""
+        known = {
+            *AXES,
+            *_LEAST_WHOLE_NUMBER,
+            *all_options(),
+            *self.projects.get(chosen["workload"], ()),
+        }
+        return {
+            k: value for k, value in chosen.items() if k in known or k.startswith(MACHINE_PREFIX)
+        }
 
 
 def load_experiment(name_or_path: str | Path) -> Experiment:
@@ -68,15 +85,20 @@ def parse_experiment(tables: Mapping[str, Any], name: str, origin: str, folder: 
     parsed = validate(_ExperimentFile, dict(tables), origin)
     spec = validate(ReportSpec, parsed.report, f"{origin}: report")
     report = spec.model_dump(mode="json", exclude_unset=True)
-    blocks = [_block(table, f"{origin}: sweep") for table in parsed.sweep]
-    exclusions = [_block(table, f"{origin}: exclude") for table in parsed.exclude]
+    by_block = [_projects(table, folder) for table in parsed.sweep]
+    projects = {typed: options for each in by_block for typed, options in each.items()}
+    blocks = [
+        _block(table, f"{origin}: sweep", own)
+        for table, own in zip(parsed.sweep, by_block, strict=True)
+    ]
+    exclusions = [_block(table, f"{origin}: exclude", projects) for table in parsed.exclude]
     if not blocks or not all("workload" in block for block in blocks):
         raise InputError(f'{origin}: each [sweep] needs a workload, such as workload = "ecdh".')
     for number, exclusion in enumerate(exclusions, 1):
         if not exclusion:
             raise InputError(f"{origin}: exclude {number} is empty, and would exclude everything.")
         _refuse_unused(exclusion, blocks, f"{origin}: exclude {number}")
-    experiment = Experiment(name, origin, folder, blocks, exclusions, report)
+    experiment = Experiment(name, origin, folder, blocks, exclusions, report, projects)
     if experiment.combinations() > POINT_LIMIT:
         raise InputError(
             f"{origin} has {experiment.combinations():,} points, and the limit is "
@@ -85,11 +107,28 @@ def parse_experiment(tables: Mapping[str, Any], name: str, origin: str, folder: 
     return experiment
 
 
-def _block(table: dict[str, Any], origin: str) -> Block:
+def _projects(table: dict[str, Any], folder: Path) -> dict[str, dict[str, Option]]:
+    workloads = (
+        each
+        for key, values in table.items()
+        if spelling(key) == "workload"
+        for each in listed(values)
+    )
+    own = (
+        each
+        for each in workloads
+        if isinstance(each, str | Path) and spelling(str(each)) not in WORKLOADS
+    )
+    files = {str(each): project_file(UserFiles(folder).locate(str(each))) for each in own}
+    return {typed: project_options(path) for typed, path in files.items() if path}
+
+
+def _block(table: dict[str, Any], origin: str, projects: Mapping[str, Iterable[str]]) -> Block:
+    options = [*all_options(), *(name for each in projects.values() for name in each)]
     block: dict[str, list[str]] = {}
     for typed_key, values in flatten(table).items():
         try:
-            key = _key(typed_key)
+            key = _key(typed_key, options)
             if key in block:
                 raise InputError("the key is given twice.")
             if not listed(values):
@@ -100,10 +139,10 @@ def _block(table: dict[str, Any], origin: str) -> Block:
     return block
 
 
-def _key(typed: str) -> str:
+def _key(typed: str, options: Iterable[str]) -> str:
     if typed.lower().startswith(MACHINE_PREFIX):
         return typed.lower().replace("-", "_")
-    return choose("key", typed, (*AXES, *_LEAST_WHOLE_NUMBER, *all_options()))
+    return choose("key", typed, (*AXES, *_LEAST_WHOLE_NUMBER, *options))
 
 
 def _value(key: str, value: object) -> str:
@@ -142,7 +181,7 @@ def _spelt_in(block: Block, exclusion: Block) -> dict[str, set[str] | None]:
     spelt: dict[str, set[str] | None] = {}
     for key, values in exclusion.items():
         meanings = {_meaning(key, value) for value in values}
-        default = getattr(Point, key, None)
+        default = "base" if key == "isa" else getattr(Point, key, None)
         if key not in block and default is not None and _meaning(key, str(default)) in meanings:
             spelt[key] = None
         else:

@@ -1,8 +1,9 @@
 /* Machines have no frequency, so a cycle counts as a microsecond. A user's program may bring its
-   own version of either function. */
+   own version of any of these functions. */
 #include <stdbool.h>
 #include <stdint.h>
 #include <sys/time.h>
+#include <sys/times.h>
 #include <time.h>
 
 #include "linux_call.h"
@@ -54,4 +55,25 @@ __attribute__((weak)) int gettimeofday(struct timeval *restrict now, void *restr
     now->tv_sec = (time_t)(microseconds / CLOCKS_PER_SEC);
     now->tv_usec = (suseconds_t)(microseconds % CLOCKS_PER_SEC);
     return 0;
+}
+
+/* All clocks are one. */
+__attribute__((weak)) int clock_gettime(clockid_t which, struct timespec *now) {
+    (void)which;
+    const uint64_t microseconds = cycles();
+    now->tv_sec = (time_t)(microseconds / CLOCKS_PER_SEC);
+    now->tv_nsec = (long)(microseconds % CLOCKS_PER_SEC) * 1000;
+    return 0;
+}
+
+__attribute__((weak)) int clock_getres(clockid_t which, struct timespec *step) {
+    (void)which;
+    if (step)
+        *step = (struct timespec){.tv_nsec = 1000};
+    return 0;
+}
+
+__attribute__((weak)) clock_t times(struct tms *spent) {
+    *spent = (struct tms){.tms_utime = clock()};
+    return spent->tms_utime;
 }

@@ -24,6 +24,10 @@
 
 #include <stddef.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* Read exactly `size` bytes of standard input. The program fails where there are fewer. */
 void gfsim_read(void *buffer, size_t size);
 
@@ -50,6 +54,10 @@ static inline __attribute__((always_inline)) void gfsim_region_end(void) {
 void gfsim_region_begin(void);
 void gfsim_region_end(void);
 
+#endif
+
+#ifdef __cplusplus
+}
 #endif
 #endif
 #endif

@@ -6,6 +6,7 @@
 #include <stdio-bufio.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "linux_call.h"
@@ -92,6 +93,34 @@ REPLACEABLE off_t lseek(int descriptor, off_t offset, int whence) {
 #endif
 }
 
+REPLACEABLE int isatty(int descriptor) {
+    (void)descriptor;
+    errno = ENOTTY;
+    return 0;
+}
+
+/* Only a file's kind and size are the same on every host, so the other fields are constants. */
+REPLACEABLE int fstat(int descriptor, struct stat *status) {
+    *status = (struct stat){.st_mode = S_IFCHR | 0600, .st_nlink = 1, .st_blksize = BUFSIZ};
+    if (descriptor == STDOUT_FILENO || descriptor == STDERR_FILENO)
+        return 0;
+    const off_t position = lseek(descriptor, 0, SEEK_CUR);
+    if (position < 0)
+        return -1;
+    status->st_mode = S_IFREG | 0600;
+    status->st_size = lseek(descriptor, 0, SEEK_END);
+    return lseek(descriptor, position, SEEK_SET) < 0 ? -1 : 0;
+}
+
+REPLACEABLE int stat(const char *restrict path, struct stat *restrict status) {
+    const int descriptor = open(path, O_RDONLY);
+    if (descriptor < 0)
+        return -1;
+    const int result = fstat(descriptor, status);
+    close(descriptor);
+    return result;
+}
+
 REPLACEABLE void *sbrk(ptrdiff_t increment) {
     static long base;
     static long end;
@@ -138,10 +167,11 @@ REPLACEABLE FILE *const stdin = &input.xfile.cfile.file;
 REPLACEABLE FILE *const stdout = &output.xfile.cfile.file;
 REPLACEABLE FILE *const stderr = &errors.xfile.cfile.file;
 
-int main(int argc, char **argv);
+int main(int argc, char **argv, char **environment);
+extern char **environ;
 void __libc_init_array(void); /* NOLINT(bugprone-reserved-identifier): picolibc's name */
 
 int gfsim_run_main(int argc, char **argv) {
     __libc_init_array();
-    exit(main(argc, argv));
+    exit(main(argc, argv, environ));
 }

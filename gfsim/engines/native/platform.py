@@ -24,7 +24,7 @@ class _Host(Platform):
         return replace(native_toolchain(compiler, cflags), folder=folder.absolute())
 
     def runtime(self, toolchain: Toolchain, hosted: bool = False) -> list[TranslationUnit]:
-        return [TranslationUnit(resource("workloads", "runtime", "native.c"))]
+        return [TranslationUnit(resource("workloads", "runtime", "native.c"), is_runtime=True)]
 
 
 HOST = _Host()
