@@ -15,6 +15,7 @@ from gfsim.support.warden import scratch_folder
 # What these directives name, the preprocessor never sees.
 ASSEMBLER_READS = re.compile(rb"\.(?:incbin|include)\b(?=[\s\\\"])", re.IGNORECASE)
 _LINE_MARKER = re.compile(rb'^# \d+ "(.*)".*\n', re.MULTILINE)
+_LOADED = re.compile(r"(?:@|-f[\w-]*(?:plugin|-use|auto-profile|list)(?:-path)?=)(.+)")
 _HASHED_BYTES = 1 << 20
 
 # What each file was like when it was read.
@@ -40,7 +41,11 @@ def stamps(paths: Iterable[Path]) -> Stamps:
 
 def run_compiler(command: Command, purpose: str, folder: Path, scratch: Path) -> bytes:
     """All that it prints. A compiler that is killed leaves its own temporary files behind."""
-    environment = os.environ | {"TMPDIR": str(scratch), "LC_MESSAGES": "C"}
+    # With the real time in __DATE__ and __TIME__, no two builds would be alike.
+    environment = {"SOURCE_DATE_EPOCH": "0", **os.environ} | {
+        "TMPDIR": str(scratch),
+        "LC_MESSAGES": "C",
+    }
     return run_tool(command, purpose, cwd=folder, env=environment, with_stderr=True)
 
 
@@ -56,10 +61,11 @@ def driver_steps(command: Command, folder: Path) -> str:
 
 
 def files_of_steps(steps: str, folder: Path) -> list[Path]:
-    """The programs of the driver's steps, and what their arguments may name, such as plugins."""
+    """The programs of the driver's steps, and the plugins, profiles and flags that they load."""
     commands = [shlex.split(line) for line in steps.splitlines() if re.match(r" [^\s(]", line)]
     programs = [shutil.which(words[0]) or words[0] for words in commands]
-    named = [re.sub(r"^(@|-[^=]*=)", "", word) for words in commands for word in words[1:]]
+    words = [word for each in commands for word in each[1:]]
+    named = [found[1] for found in map(_LOADED.fullmatch, words) if found]
     return [folder / name for name in (*programs, *named)]
 
 

@@ -67,7 +67,7 @@ class Toolchain:
 
     @cached_property
     def tools(self) -> inputs.Stamps:
-        """The compiler's programs, and the files that their arguments name."""
+        """The compiler's programs, and the files that they load."""
         return inputs.stamps([Path(self.compiler), *inputs.files_of_steps(self.steps, self.folder)])
 
     @cached_property

@@ -63,7 +63,17 @@ def _stop(number: int, _frame: object) -> None:
     raise _Stopped(number)
 
 
+def _pause(_number: int, _frame: object) -> None:
+    """Ctrl-Z reaches only the terminal's own process group, and the simulators have another."""
+    from gfsim.support.warden import signal_all
+
+    signal_all(signal.SIGSTOP)
+    os.kill(os.getpid(), signal.SIGSTOP)
+    signal_all(signal.SIGCONT)
+
+
 def main() -> None:
+    signal.signal(signal.SIGTSTP, _pause)
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         # As under nohup.
         if signal.getsignal(number) != signal.SIG_IGN:

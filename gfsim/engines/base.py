@@ -29,6 +29,8 @@ class Job:
     artifacts: Path | None = None
     # The function to measure, in place of the program's markers.
     region: str = ""
+    # The bytes that it may write to files. An engine that cannot see a write fail needs them free.
+    room: int = 0
 
 
 class Engine(ABC):

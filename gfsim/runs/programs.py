@@ -10,7 +10,7 @@ from gfsim.build.compiling import Built, build_program
 from gfsim.build.inputs import stamp
 from gfsim.runs.plan import Plan
 from gfsim.support.cache import is_cached, store
-from gfsim.support.paths import PACKAGE, cache_folder, digest, tree_digest
+from gfsim.support.paths import PACKAGE, cache_folder, digest, resource, tree_digest
 
 # Each gives the compiler further folders to search, where a new file can hide an old one.
 _SEARCH_VARIABLES = ("CPATH", "C_INCLUDE_PATH", "LIBRARY_PATH", "COMPILER_PATH", "GCC_EXEC_PREFIX")
@@ -33,7 +33,8 @@ def program_of(plan: Plan) -> Built:
     if not is_all_shipped(plan):
         return build_program(plan.units, plan.toolchain)
     # Writing the headers and preprocessing them would take most of a cached run's time.
-    key = digest(_recipe(plan), plan.toolchain.identity, _own_modules())
+    # A receipt lists the files of the installation that wrote it, so it serves no other.
+    key = digest(_recipe(plan), plan.toolchain.identity, _own_modules(), str(resource()))
     receipt = cache_folder("programs") / f"{key}.json"
     if is_cached(receipt):
         name, read = json.loads(receipt.read_bytes())
@@ -47,7 +48,7 @@ def program_of(plan: Plan) -> Built:
 
 
 class Programs:
-    """Those of one sweep, in which points that differ only in machine or seed share a build."""
+    """Those of one sweep, in which points that differ only in machine or inputs share a build."""
 
     def __init__(self) -> None:
         self._built: dict[str, Built] = {}
@@ -56,8 +57,9 @@ class Programs:
     def __call__(self, plan: Plan) -> Built:
         if plan.workload.executable:
             return program_of(plan)
-        own = (plan.units, plan.toolchain) if plan.workload.hosted else plan.files
-        key = digest(_recipe(plan), repr(own))
+        # A user's program has few units, which say all. Its other options are inputs.
+        own = (plan.units, plan.toolchain) if plan.workload.hosted else (_recipe(plan), plan.files)
+        key = digest(repr(own))
         with self._locks.setdefault(key, threading.Lock()):
             if key not in self._built:
                 self._built[key] = program_of(plan)

@@ -67,8 +67,16 @@ class Run:
         intact = entry.artifacts.items() <= self._artifacts().items()
         return self._describe(entry.measurement) if intact else None
 
-    def accept(self, measurement: Measurement) -> Record:
-        """Check what an engine made of the job, and keep it."""
+    def receive(self, measurement: Measurement, write_artifacts: Callable[[Path], None]) -> Record:
+        """Take what another machine made of the job, unless a twin of this point came first."""
+        with locked(self._entry):
+            if known := self.cached():
+                return known
+            shutil.rmtree(artifact_folder(self.key), ignore_errors=True)
+            write_artifacts(artifact_folder(self.key))
+            return self._accept(measurement)
+
+    def _accept(self, measurement: Measurement) -> Record:
         self.require_unchanged()
         check_output(self.plan, self.trial, measurement)
         if self.plan.engine.simulated:
@@ -92,7 +100,7 @@ class Run:
     def _execute(self) -> Record:
         self.require_unchanged()
         shutil.rmtree(artifact_folder(self.key), ignore_errors=True)
-        return self.accept(self.plan.engine.execute(self.job))
+        return self._accept(self.plan.engine.execute(self.job))
 
     def _describe(self, measurement: Measurement) -> Record:
         """Several points can share a measurement, such as two presets with the same options."""
@@ -182,6 +190,7 @@ def job_for(plan: Plan, executable: Path, trial: Trial, artifacts: Path | None =
         plan.point.max_instructions,
         artifacts,
         region=trial.region,
+        room=_FILE_LIMIT if plan.workload.hosted else 0,
     )
 
 

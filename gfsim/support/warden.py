@@ -59,6 +59,13 @@ def process_group() -> int:
     return _on_duty().shell.pid
 
 
+def signal_all(number: int) -> None:
+    """Send a signal to every process that gfsim started."""
+    if _warden:
+        with suppress(ProcessLookupError):
+            os.killpg(_warden.shell.pid, number)
+
+
 @atexit.register
 def clear_up() -> None:
     """End every process that gfsim started, and remove its temporary files."""
@@ -76,7 +83,8 @@ def scratch_folder() -> Iterator[Path]:
         yield Path(name)
 
 
-def require_room(folder: Path) -> None:
-    """A program that met a full disk took another path, and need not have said so."""
-    if shutil.disk_usage(folder).free < _LEAST_FREE_BYTES:
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(folder))
+def require_room(folder: Path, size: int = _LEAST_FREE_BYTES) -> None:
+    """A program that meets a full disk takes another path, and need not say so."""
+    if shutil.disk_usage(folder).free < size:
+        cause = f"{os.strerror(errno.ENOSPC)} for {size >> 10:,} KiB (TMPDIR names another place)"
+        raise OSError(errno.ENOSPC, cause, str(folder))

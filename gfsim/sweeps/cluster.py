@@ -1,18 +1,18 @@
 """Running jobs on Dask workers that share no file system with the client."""
 
-import shutil
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Executor, Future
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from gfsim.engines import load_engine
 from gfsim.engines.base import Job
 from gfsim.model.record import Measurement, Record
 from gfsim.runs.fingerprint import engine_identity
-from gfsim.runs.runner import Run, artifact_folder
+from gfsim.runs.runner import Run
 from gfsim.support.errors import InputError, RunError
 from gfsim.support.files import replacing
 from gfsim.support.warden import scratch_folder
@@ -39,25 +39,27 @@ def cluster(address: str) -> Iterator[Callable[[Run], Future[Record]]]:
     except (OSError, ValueError) as error:
         raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from error
     with client:
-        yield partial(_submit, client.get_executor(pure=False))
+        yield partial(_submit, client.get_executor(pure=False), {})
 
 
-def _submit(executor: Executor, run: Run) -> Future[Record]:
+def _submit(executor: Executor, under_way: dict[str, Future[Any]], run: Run) -> Future[Record]:
     result: Future[Record] = Future()
 
     def receive(remote: Future[tuple[Measurement, Bundle]]) -> None:
         try:
             measurement, artifacts = remote.result()
-            shutil.rmtree(artifact_folder(run.key), ignore_errors=True)
-            _unpack(artifacts, artifact_folder(run.key))
-            result.set_result(run.accept(measurement))
+            result.set_result(run.receive(measurement, partial(_unpack, artifacts)))
         except BaseException as error:
             result.set_exception(error)
 
     job, engine = run.job, run.plan.identity["engine"]
-    files = {path.relative_to("/"): path.read_bytes() for path in (job.executable, *job.files)}
-    remote = executor.submit(_execute, engine, engine_identity(run.plan.engine), job, files)
+    # Points with one key, such as the seeds of a program that takes none, share one simulation.
+    if (remote := under_way.get(run.key)) is None:
+        files = {path.relative_to("/"): path.read_bytes() for path in (job.executable, *job.files)}
+        remote = executor.submit(_execute, engine, engine_identity(run.plan.engine), job, files)
+        under_way[run.key] = remote
     remote.add_done_callback(receive)
+    remote.add_done_callback(lambda _: under_way.pop(run.key, None))
     return result
 
 

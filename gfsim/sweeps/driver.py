@@ -86,11 +86,14 @@ class _Sweep:
 
     def _point(
         self, name: str, plan: Plan, remote: Callable[[Run], Future[Record]] | None
-    ) -> Record | Future[Record]:
+    ) -> Record | Future[Record] | None:
+        """None where only the folder has the point's result, which then stays as it is."""
         run = ready(plan, self.programs)
         self._require_one_version(name, run)
-        if known := run.cached() or (_may_be_kept(plan) and self.store.find(name, run.key)):
+        if known := run.cached():
             return known
+        if _may_be_kept(plan) and self.store.has(name, run.key):
+            return None
         return remote(run) if remote else run.record()
 
     def _require_one_version(self, name: str, run: Run) -> None:
@@ -126,7 +129,8 @@ class _Sweep:
             if isinstance(outcome, Future):
                 self._await(outcome, name, plan)
                 return
-            self.store.put(name, outcome)
+            if outcome:
+                self.store.put(name, outcome)
         self.advance()
 
 

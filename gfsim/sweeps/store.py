@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from gfsim.model.record import Record, SweepSummary
 from gfsim.runs.plan import Plan
@@ -34,22 +34,17 @@ class Store:
         self.folder = folder
         self.records = folder / "records"
 
-    def find(self, name: str, key: str) -> Record | None:
-        """The point's record, if it is of this very result."""
+    def has(self, name: str, key: str) -> bool:
         try:
-            record = Record.model_validate_json(self._path(name).read_bytes())
+            return Record.model_validate_json(self._path(name).read_bytes()).key == key
         except (FileNotFoundError, ValidationError):
-            return None
-        return record if record.key == key else None
+            return False
 
     def put(self, name: str, record: Record) -> None:
         path, text = self._path(name), record.model_dump_json(indent=1)
         unchanged = path.exists() and path.read_bytes() == text.encode()
         if path.exists() and not unchanged:
-            try:
-                Record.model_validate_json(path.read_bytes())
-            except ValidationError:
-                _LOG.warning("%s was damaged, and has been made again.", path)
+            _name_if_damaged(Record, path)
             self.set_aside(name)
         if artifact_folder(record.key).is_dir():
             shutil.copytree(artifact_folder(record.key), self.records / name, dirs_exist_ok=True)
@@ -74,10 +69,19 @@ class Store:
                 self.set_aside(path.stem)
 
     def summarise(self, summary: SweepSummary) -> None:
+        _name_if_damaged(SweepSummary, self.folder / "sweep.json")
         write_atomically(self.folder / "sweep.json", summary.model_dump_json(indent=1))
 
     def _path(self, name: str) -> Path:
         return self.records / f"{name}.json"
+
+
+def _name_if_damaged(model: type[BaseModel], path: Path) -> None:
+    try:
+        with suppress(FileNotFoundError):
+            model.model_validate_json(path.read_bytes())
+    except ValidationError:
+        _LOG.warning("%s was damaged, and has been made again.", path)
 
 
 def refuse_foreign_files(folder: Path) -> None:

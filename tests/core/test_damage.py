@@ -1,6 +1,7 @@
 """A damaged cache entry is made again, and a damaged file among the results is named."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 
@@ -69,3 +70,20 @@ def test_a_write_that_fails_names_its_file(tmp_path):
     done = gfsim("report", tmp_path, file_size_limit=4096)
     assert (done.returncode, "Traceback" in done.stderr) == (1, False)
     assert str(tmp_path / "results.csv") in done.stderr
+
+
+def test_a_damaged_file_in_the_cache_does_not_replace_the_sweeps_copy(tmp_path, monkeypatch):
+    monkeypatch.setenv("GFSIM_CACHE", str(cache_without_results(tmp_path / "cache")))
+    (tmp_path / "p.c").write_text(WRITER)
+    (tmp_path / "e.toml").write_text('[sweep]\nworkload = "p.c"')
+    for _ in range(2):
+        sweep_without_report(tmp_path / "e.toml", tmp_path / "out")
+        assert [path.read_text() for path in tmp_path.glob("out/records/*/made")] == ["kept"]
+        next(tmp_path.glob("cache/records/*/made")).write_text("lost")
+
+
+def test_a_native_program_does_not_start_on_a_nearly_full_disk(tmp_path, monkeypatch):
+    (tmp_path / "p.c").write_text(WRITER)
+    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=1 << 20))
+    with pytest.raises(OSError, match=r"No space left.*gfsim-"):
+        api.run(tmp_path / "p.c", engine="native")

@@ -1,6 +1,8 @@
 """Whatever a user edits, the next run shows it and the cache never hides it."""
 
+import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -39,6 +41,8 @@ ARCHIVE, THIN_ARCHIVE = (f"{COMPILE} && ar {how} inc/libv.a v.o" for how in ("rc
         (BLOB, "blob", "{}", {}, ""),
         ("#include <v.h>", "inc/v.h", HEADER, {"cflags": "-isystem inc"}, ""),
         ('#include "v.h"', "v.h", HEADER, {"cflags": "-MMD -P"}, ""),
+        ('#include "v.h"', "v.h", HEADER, {"cflags": "-MD -MF d -fopt-info-all=log"}, ""),
+        ('#include "v.h"\nchar *when = __TIME__;', "v.h", HEADER, {}, ""),
         ('#include "system.h"', "v.h", HEADER, {}, ""),
         ("#include <v.h>", "inc/v.h", HEADER, {"C_INCLUDE_PATH": "inc"}, ""),
         ("#include <v.h>", "inc/v.h", HEADER, {"cflags": "@outer"}, ""),
@@ -72,6 +76,14 @@ def test_a_header_that_hides_the_librarys_reaches_a_shipped_workload(folder, mon
     monkeypatch.setenv("CPATH", str(folder))
     with pytest.raises(RunError, match="another library"):
         gfsim.run("field-mul", **point)
+
+
+def test_a_copy_of_gfsim_with_an_edited_kernel_shares_the_cache_and_not_the_program(folder):
+    point = ["run", "field-mul", "--curve", "B-163", "--isa", "mulgf"]
+    assert command(*point).returncode == 0
+    copy = shutil.copytree(Path(gfsim.__file__).parent, folder / "gfsim")
+    (copy / "data/kernels/word.h").write_text("#error an edited kernel\n")
+    assert "an edited kernel" in command(*point, PYTHONPATH=folder).stderr
 
 
 def test_an_updated_library_reaches_a_shipped_workload(folder):

@@ -46,6 +46,7 @@ def simulate(gem5: Gem5, spec: Mapping[str, Any], job: Job, flags: Sequence[str]
     """Run the job on the system that `spec` describes. `flags` are gem5's own."""
     with scratch_folder() as folder:
         _lay_out(job, folder)
+        require_room(folder, job.room)
         # Spike enforces the limit itself. gem5 also counts the markers, so it gets some room.
         limit = min(2 * job.max_instructions, 1 << 62)
         guest = Guest(tuple(job.arguments), str(folder / _SCRATCH), limit)

@@ -54,7 +54,7 @@ class NativeEngine(Engine):
             ticks = scratch / ".ticks"
             for file in job.files:
                 shutil.copyfile(file, scratch / file.name)
-            require_room(scratch)
+            require_room(scratch, job.room)
             try:
                 done = run_process(
                     [job.executable.absolute(), *job.arguments],
