@@ -6,13 +6,13 @@ RESULTS = results/core
 GFSIM = .venv/bin/gfsim
 C_FILES = $(shell git ls-files '*.c' '*.h' '*.cc' '*.hh' '*.cpp' '*.hpp')
 
-.PHONY: run test test-lowest lint editor setup
+.PHONY: run test test-lowest lint editor setup setup-rtl
 
 run: setup
 	$(GFSIM) sweep core -o $(RESULTS)
 	$(GFSIM) bench --curve B-163 --curve B-233 --curve B-283
 
-test: setup
+test: setup-rtl
 	@scripts/install-packages $(TEST_PACKAGES)
 	.venv/bin/pytest -n auto
 
@@ -36,7 +36,15 @@ setup:
 	@scripts/install-packages $(PACKAGES)
 	@$(MAKE) --no-print-directory --silent .venv/.ready
 
+setup-rtl: setup
+	@scripts/install-packages verilator
+	@$(MAKE) --no-print-directory --silent .venv/.rtl
+
+.venv/.rtl:
+	scripts/install-environment --extra rtl
+	touch $@
+
 .venv/.ready: pyproject.toml uv.lock
-	scripts/install-environment
+	scripts/install-environment $(if $(wildcard .venv/.rtl),--extra rtl)
 	$(GFSIM) doctor
 	touch $@

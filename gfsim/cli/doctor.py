@@ -19,6 +19,7 @@ def command() -> None:
     }
     broken = [name for name, probe in required.items() if not _report(name, probe, "PROBLEM")]
     _report("gem5", partial(_engine, "gem5"), "optional")
+    _report("rtl", partial(_engine, "rtl"), "optional")
     if broken:
         raise RunError(f"not ready: {', '.join(broken)}.")
 

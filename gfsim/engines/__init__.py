@@ -4,7 +4,7 @@ from importlib import import_module
 
 from gfsim.engines.base import Engine
 
-ENGINE_NAMES = ("builtin", "gem5", "native")
+ENGINE_NAMES = ("builtin", "gem5", "rtl", "native")
 
 
 def load_engine(name: str) -> Engine:

@@ -75,6 +75,8 @@ class Predictor(FileModel):
 class Machine(FileModel):
     name: str
     description: str = ""
+    # The real core that the rtl engine runs for this machine.
+    rtl: str | None = None
     xlen: Literal[32, 64]
     core: Core
     units: dict[str, Unit]
@@ -137,7 +139,8 @@ def load_machine(name_or_path: str | Path, overrides: Mapping[str, str] | None =
     name = table["name"]
     if name in machine_names() and path != _locate(name, Path()):
         theirs, ours = load_machine(name), validate(Machine, table, origin)
-        units = {unit: theirs.units[unit] for unit in _LATER_UNITS} | ours.units
+        units = {key: unit for key, unit in theirs.units.items() if key in _LATER_UNITS}
+        units |= ours.units
         if theirs != ours.model_copy(update={"description": theirs.description, "units": units}):
             table["name"] = f"{name}-edited"
     if overrides:
@@ -220,7 +223,7 @@ def _override(table: dict[str, Any], key: str, value: str) -> dict[str, Any]:
     units = units if isinstance(units, dict) else {}
     if path[0] not in Machine.model_fields and path[0] in (*units, "gf", *_LATER_UNITS):
         path.insert(0, "units")
-    is_table = path[0] not in ("name", "description", "xlen") and len(path) < 2 + (
+    is_table = path[0] not in ("name", "description", "rtl", "xlen") and len(path) < 2 + (
         path[0] == "units"
     )
     if path[0] not in Machine.model_fields or (is_table and not _is_none(value)):

@@ -1,0 +1,1 @@
+"""The rtl engine: a real core under Verilator."""

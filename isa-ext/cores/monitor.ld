@@ -1,0 +1,2 @@
+ENTRY(_start)
+SECTIONS { .text 0 : { *(.text) } }
