@@ -33,6 +33,14 @@ GF_INLINE gf_word gf_word_mask(gf_word bit) {
     return mask;
 }
 
+// a | b, where they have no bit in common. As a sum, it and a shift by up to 3 are one instruction
+// of Zba.
+#ifdef __riscv_zba
+#define GF_JOIN(a, b) ((a) + (b))
+#else
+#define GF_JOIN(a, b) ((a) | (b))
+#endif
+
 // 1 if a is zero, else 0, without a branch.
 GF_INLINE gf_word gf_word_is_zero(gf_word a) {
     return (~a & (a - 1)) >> (GF_WORD_BITS - 1);

@@ -34,9 +34,10 @@ TARGETS = (
     replace(NATIVE, preset="fastest", settings={"backend": "ssse3"}),
     replace(NATIVE, curve="curve13318"),
     Point("ecdh", "P-256"),
+    Point("ecdsa-sign", isa="b+zbkb+zknh", preset="fastest"),
 )
 # Tests and benchmarks have files that borrow the generated headers of one of these.
-LENDERS = (Point("ecdh"), NATIVE, Point("x25519"), Point("pairing-ate"))
+LENDERS = (NATIVE, Point("ecdh"), Point("x25519"), Point("pairing-ate"))
 
 
 def tracked(*patterns: str) -> set[Path]:
@@ -91,7 +92,7 @@ class Cover:
         generated = "".join(unit.headers.values())
         named = frozenset(path for path in self.missing if _included_as(path) in generated)
         attempt = (unit.source, plan.context.target, named)
-        own = not unit.source.is_relative_to(ROOT / "kernels")
+        own = not _is_kernel(unit.source)
         if (named or own or unit.source in self.missing) and attempt not in self._tried:
             self._tried.add(attempt)
             self.look_into(unit, plan)
@@ -104,6 +105,10 @@ class Cover:
         with suppress(GfsimError):
             run_tool([*command, "-fsyntax-only", "-Werror", source], "parsing")
             self.look_into(unit, plan)
+
+
+def _is_kernel(path: Path) -> bool:
+    return path.is_relative_to(ROOT / "kernels")
 
 
 def _included_as(path: Path) -> str:
@@ -128,8 +133,9 @@ def fill(database: Database, folders: Iterable[Path] = (ROOT,)) -> set[Path]:
                 look(unit, plan)
     lenders = list(plans(LENDERS))
     for source in sorted(cover.missing, key=lambda path: (path.suffix, path)):
-        for plan in lenders:
-            if source in cover.missing and not source.is_relative_to(ROOT / "kernels"):
+        for plan in () if _is_kernel(source) else lenders:
+            # Some kernel headers have no user but these files, and only on some targets.
+            if source in cover.missing or any(map(_is_kernel, cover.missing)):
                 cover.lend_headers(source, plan)
     return cover.missing
 

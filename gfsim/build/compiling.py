@@ -14,6 +14,7 @@ from pathlib import Path
 from gfsim.build import inputs as build_inputs
 from gfsim.build.inputs import Stamps, run_compiler
 from gfsim.build.toolchain import Toolchain
+from gfsim.build.zbs_crash import compile_around_crash
 from gfsim.model.sources import TranslationUnit
 from gfsim.support.cache import cached_file, file_digest
 from gfsim.support.errors import RunError, changed_meanwhile
@@ -115,7 +116,9 @@ def compile_unit(unit: TranslationUnit, toolchain: Toolchain) -> Built:
     def make(output: Path) -> None:
         with scratch_folder() as scratch:
             command = [*_command(unit, toolchain), "-c", "-o", scratch / "unit.o"]
-            run_compiler(command, f"compiling {unit.source.name}", toolchain.folder, scratch)
+            purpose = f"compiling {unit.source.name}"
+            run = partial(run_compiler, purpose=purpose, folder=toolchain.folder, scratch=scratch)
+            compile_around_crash(run, command, unit.source)
             shutil.copyfile(scratch / "unit.o", output)
         # An edit meanwhile would file the new object under the old name.
         recent = any(path.stat().st_ctime_ns > started - _CLOCK_STEP for path in read)

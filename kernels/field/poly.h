@@ -83,7 +83,7 @@ GF_INLINE void poly_add_word(gf_word *c, gf_word t, int bits, int position) {
 // A word of a polynomial times x^shift, for 0 < shift < GF_WORD_BITS, given the word below it.
 GF_INLINE gf_word poly_shifted_up(gf_word word, gf_word below, int shift) {
     // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): no caller passes 0.
-    return word << shift | below >> (GF_WORD_BITS - shift);
+    return GF_JOIN(word << shift, below >> (GF_WORD_BITS - shift));
 }
 
 // The padding word that a vector may hold beyond the element.

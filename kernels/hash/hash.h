@@ -48,4 +48,10 @@ static inline uint32_t load_big_endian(const uint8_t *bytes) {
     return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
 }
 
+#ifdef __riscv_zbb
+#include "hash/rev8.h"
+#else
+#define load_reversed(words, block, word_bytes) 0
+#endif
+
 #endif

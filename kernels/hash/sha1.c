@@ -22,8 +22,9 @@ static inline uint32_t stage_function(int stage, uint32_t b, uint32_t c, uint32_
 
 static void sha1_compress(hash_state *state, const uint8_t *block) {
     uint32_t w[ROUNDS];
-    for (int i = 0; i < HASH_BLOCK_WORDS; i++, block += 4)
-        w[i] = load_big_endian(block);
+    if (!load_reversed(w, block, 4))
+        for (int i = 0; i < HASH_BLOCK_WORDS; i++, block += 4)
+            w[i] = load_big_endian(block);
     for (int i = HASH_BLOCK_WORDS; i < ROUNDS; i++)
         w[i] = rotate_left(w[i - 3] ^ w[i - 8] ^ w[i - 14] ^ w[i - 16], 1);
 

@@ -2,6 +2,7 @@
 #include "hash/hash.h"
 
 typedef uint32_t sha2_word;
+#define SHA2_WORD_BITS 32
 #define SHA2_STATE(state) ((state)->narrow)
 #define SHA2_ROUNDS 64
 #define SHA2_ROUND_A 2, 13, 22

@@ -2,6 +2,7 @@
 #include "hash/hash.h"
 
 typedef uint64_t sha2_word;
+#define SHA2_WORD_BITS 64
 #define SHA2_STATE(state) ((state)->wide)
 #define SHA2_ROUNDS 80
 #define SHA2_ROUND_A 28, 34, 39

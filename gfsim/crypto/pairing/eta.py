@@ -45,7 +45,7 @@ class _EtaLayer(Layer[SupersingularCurve]):
         if methods.has_multiplier(usual):
             options |= {"karatsuba_leaf": "9"}
         elif name == "fastest" and methods.word_bits(usual) == 32:
-            options |= {"sqr": "table"}
+            options |= {"sqr": methods.fastest_plain_square(context.target)}
         if name == "fastest" and not methods.has_vectors(usual):
             # The tables serve both the inversion and the final power's runs of squares.
             options |= {"inv": "itoh-tsujii", "multisqr": "table"}

@@ -4,10 +4,14 @@
 
 // How many low bits of a word are zero, up to one short of all. Usually one or two are.
 GF_INLINE int low_zeros(gf_word a) {
+#ifdef __riscv_zbb
+    return __builtin_ctzl(a | (gf_word)1 << (GF_WORD_BITS - 1));
+#else
     int zeros = 0;
     for (a |= (gf_word)1 << (GF_WORD_BITS - 1); !(a & 1); a >>= 1)
         zeros++;
     return zeros;
+#endif
 }
 
 GF_INLINE void shift_down(gf_word *a, int top, int shift) {

@@ -3,12 +3,19 @@
 #include "field/inv/operands.h"
 
 // The degree of a, which is not zero, given a bound. A step lowers it by two on average, so a scan
-// beats counting leading zeros in software.
+// beats counting leading zeros in software, though not with Zbb.
 GF_INLINE unsigned degree_below(const gf_word *a, unsigned bound) {
+#ifdef __riscv_zbb
+    unsigned top = (bound - 1) / GF_WORD_BITS;
+    while (!a[top])
+        top--;
+    return top * GF_WORD_BITS + GF_WORD_BITS - 1 - (unsigned)__builtin_clzl(a[top]);
+#else
     do
         bound--;
     while (!(a[bound / GF_WORD_BITS] >> bound % GF_WORD_BITS & 1));
     return bound;
+#endif
 }
 
 // a += b x^shift, where that has at most the given degree.

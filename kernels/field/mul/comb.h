@@ -11,7 +11,7 @@ GF_OUTLINE void gf_poly_mul(gf_wide_t *restrict c, const gf_t *a, const gf_t *b)
     for (int shift = COMB_TOP_SHIFT;; shift -= GF_MUL_WINDOW) {
         int words = shift < GF_TOP_BITS ? GF_WORDS : GF_WORDS - 1;
         for (int i = 0; i < words; i++) {
-            const gf_word *row = table[a->w[i] >> shift & (COMB_ROWS - 1)];
+            const gf_word *row = comb_pick(table, a->w[i], shift);
             GF_KEEP(row);
             poly_add(c->w + i, row, COMB_ROW_WORDS);
         }

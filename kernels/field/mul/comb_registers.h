@@ -24,7 +24,7 @@ GF_INLINE void comb_pass(gf_word *restrict sum, comb_row *table, const gf_t *a, 
         if (i < 0)
             continue;
         if (i < words) {
-            const gf_word *row = table[a->w[i] >> shift & (COMB_ROWS - 1)];
+            const gf_word *row = comb_pick(table, a->w[i], shift);
             GF_KEEP(row);
             gf_word word = row[0];
             GF_UNROLL

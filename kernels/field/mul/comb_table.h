@@ -9,6 +9,20 @@
 
 typedef gf_word comb_row[COMB_ROW_WORDS];
 
+// The row for the digit of `word` that starts at bit `shift`.
+GF_INLINE const gf_word *comb_pick(comb_row *table, gf_word word, int shift) {
+#ifdef __riscv_zbb
+    // One rotation both fetches the digit and multiplies it by a row's size. A top digit that the
+    // word cuts short would bring the low bits along.
+    const unsigned size = sizeof(comb_row), turn = (unsigned)(shift - GF_LOG2(size));
+    if ((size & (size - 1)) == 0 && GF_WORD_BITS % GF_MUL_WINDOW == 0) {
+        gf_word turned = word >> turn % GF_WORD_BITS | word << -turn % GF_WORD_BITS;
+        return (const gf_word *)((const char *)table + (turned & (COMB_ROWS - 1) * size));
+    }
+#endif
+    return table[word >> shift & (COMB_ROWS - 1)];
+}
+
 // One column at a time, in Gray-code order: each entry then costs one addition and one store.
 GF_INLINE void comb_fill(comb_row *table, const gf_t *b) {
     gf_word below = 0;

@@ -39,7 +39,17 @@ STAGES = ("word_mul", "mul", "sqr", "reduce")
 
 
 def available_backends(target: Target) -> list[str]:
-    return [name for name, backend in BACKENDS.items() if backend.needs <= target.features]
+    # Zbkc has the two instructions of Zbc that the kernels use.
+    features = target.features | ({"zbc"} if "zbkc" in target.features else set())
+    return [name for name, backend in BACKENDS.items() if backend.needs <= features]
+
+
+def fastest_plain_square(target: Target) -> str:
+    """On 32-bit words with no multiplier, where only Zbkb's zip beats the table.
+
+    Zbkb without Zbb keeps the table, and so the cycle counts that users have recorded.
+    """
+    return "spread" if {"zbkb", "zbb"} <= target.features else "table"
 
 
 def preset_backend(context: Context) -> str:

@@ -79,4 +79,9 @@ def _with_tables(words: int, target: Target) -> dict[str, str]:
     if (target.word_bits == 64 and not target.native) or words > 2 * methods.STRAIGHT_WORDS:
         return {"inv": "euclid"}
     window = "4" if words <= 13 else "5"
-    return {"mul": "comb-registers", "mul_window": window, "sqr": "table", "inv": "euclid"}
+    return {
+        "mul": "comb-registers",
+        "mul_window": window,
+        "sqr": methods.fastest_plain_square(target),
+        "inv": "euclid",
+    }
