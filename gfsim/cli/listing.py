@@ -10,6 +10,7 @@ def command() -> None:
     from gfsim.crypto.parameters import BN254N, SS1223
     from gfsim.engines import ENGINE_NAMES, load_engine
     from gfsim.model.isa import ISA_NAMES
+    from gfsim.model.isa.ratified import EXTENSIONS, GROUPS
     from gfsim.model.machine import load_machine, machine_names
     from gfsim.runs.catalog import WORKLOADS
     from gfsim.runs.plan import all_options
@@ -18,7 +19,9 @@ def command() -> None:
     described = {
         "Workloads": {name: workload.summary for name, workload in WORKLOADS.items()},
         "Curves": {curve.name: curve.nist or "" for curve in (*all_curves(), SS1223, BN254N)},
-        "ISAs": ISA_NAMES,
+        "ISAs": ISA_NAMES
+        | {name: "+".join(members) for name, members in GROUPS.items()}
+        | {"ratified": " ".join(EXTENSIONS)},
         "Presets": PRESETS,
         "Machines": {name: load_machine(name).description for name in machine_names()},
         "Engines": {name: load_engine(name).summary for name in ENGINE_NAMES},

@@ -207,25 +207,29 @@ def _split_settings(
 ) -> tuple[dict[str, str], dict[str, str]]:
     machine_fields: dict[str, str] = {}
     options: dict[str, str] = {}
+    given: dict[tuple[bool, str], str] = {}
     for key, value in settings.items():
         if key.lower().startswith(MACHINE_PREFIX):
             table, name = machine_fields, _field_name(key[len(MACHINE_PREFIX) :])
         else:
             table, name = options, choose("option", key, known)
-        if table.setdefault(name, value) != value:
-            raise InputError(f"{key} is given two values: {table[name]!r} and {value!r}.")
+        table[name] = value
+        if (
+            first := given.setdefault((table is options, name.removeprefix("units.")), value)
+        ) != value:
+            raise InputError(f"{key} is given two values: {first!r} and {value!r}.")
     return machine_fields, options
 
 
 def _field_name(typed: str) -> str:
-    return typed.strip().lower().replace("-", "_").removeprefix("units.")
+    return typed.strip().lower().replace("-", "_")
 
 
 def _machine_setting(machine: Machine, dotted: str) -> tuple[str, str]:
     """A field's name and value as the machine holds them, so "32 KiB" and 32768 read the same."""
     value: Any = machine.model_dump()
     value |= value["units"]
-    names = dotted.split(".")
+    names = dotted.removeprefix("units.").split(".")
     for name in names:
         value = value.get(name)
     return MACHINE_PREFIX + ".".join(names), "none" if value is None else str(value)

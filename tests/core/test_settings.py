@@ -115,3 +115,9 @@ def test_a_curve_file_needs_no_suffix_and_hides_no_name(tmp_path):
         (tmp_path / name).write_text(text)
     found = [resolve(Point("ecdh", name, folder=tmp_path)) for name in ("mine", "b233")]
     assert [plan.context.parameters.m for plan in found] == [163, 233]
+
+
+def test_a_setting_can_add_a_unit():
+    plan = resolve(Point("field-mul", settings={"machine.units.crc.latency": "3"}))
+    assert plan.machine.units["crc"].latency == 3
+    assert plan.identity["settings"] == {"machine.crc.latency": "3"}
