@@ -14,7 +14,7 @@ from gfsim.sweeps.report_names import POINT_AXES
 BEST_SOFTWARE = "best software"
 # Settings that change the task or the tools rather than the algorithm.
 _CONDITIONS = (
-    *("machine.", "compiler", "cflags", "count_ops", "threads"),
+    *("machine.", "compiler", "cflags", "count_ops", "threads", "inlined"),
     *("message", "hash", "nonce", "args", "files", "stdin"),
 )
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from gfsim.analysis.functions import ELLIPSIS, common_prefix
 from gfsim.analysis.results import Results
 from gfsim.analysis.tables import csv_text
 from gfsim.analysis.titles import entitled
@@ -197,6 +198,9 @@ def _stacked_view(results: Results, spec: FigureSpec) -> View:
     )
     if lacking := len(chosen.frame) - len(frame):
         view.notes.append(f"{lacking} of {len(chosen.frame)} points have no such breakdown.")
+    names = [str(name).removeprefix(prefix) for name in parts]
+    if spec.kind == "profile" and (shared := common_prefix(names)):
+        view.notes.append(f"{ELLIPSIS} stands for {shared}.")
     if spec.kind == "cpi":
         view.data["cpi"] = view.data[list(parts)].sum(axis=1)
     return view

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from gfsim.model.isa import ratified
 from gfsim.model.report_spec import RELATIVE_METRICS
+from gfsim.sweeps.report_names import function_metric
 
 CONSTANT_TIME_MARK = "†"
 
@@ -25,6 +26,7 @@ _TITLES = {
     "sizes.static_data": "Static data (bytes)",
     "sizes.peak_stack": "Peak stack (bytes)",
 }
+_FUNCTION_TITLES = {"functions.": "self cycles of", "inclusive.": "inclusive cycles of"}
 _UNITS = {"latency": "cycles", "interval": "cycles", "penalty": "cycles", "size": "bytes"}
 
 
@@ -36,6 +38,8 @@ def title_of(column: str) -> str:
         words = _short(column).replace(".", " ").replace("_", " ")
         unit = _UNITS.get(words.rpartition(" ")[2])
         return f"{words} ({unit})" if unit else words
+    if parts := function_metric(column):
+        return f"{_FUNCTION_TITLES[parts[0]].capitalize()} {parts[1]}"
     return _TITLES.get(column, column)
 
 
@@ -44,7 +48,9 @@ def metric_title(metric: str, of: str, baselines: Sequence[str]) -> str:
     if metric not in RELATIVE_METRICS:
         return title_of(metric)
     name, unit = title_of(metric).split()
-    if of != "cycles" or metric != "speedup":
+    if parts := function_metric(of):
+        name += f" in {_FUNCTION_TITLES[parts[0]]} {parts[1]}"
+    elif of != "cycles" or metric != "speedup":
         name += f" in {of}"
     return f"{name} over {baselines[0]} {unit}" if len(baselines) == 1 else f"{name} {unit}"
 

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from gfsim.analysis.baselines import BEST_SOFTWARE, fair_pairings
+from gfsim.analysis.functions import with_functions
 from gfsim.analysis.labels import (
     CONSTANT_TIME_MARK,
     describe,
@@ -19,7 +20,7 @@ from gfsim.analysis.results import Results, in_order
 from gfsim.model.report_spec import RELATIVE_METRICS, ReportSpec, Selection
 from gfsim.support.errors import InputError, choose
 from gfsim.support.files import validate
-from gfsim.sweeps.report_names import refuse_repeats, spell_value
+from gfsim.sweeps.report_names import function_metric, refuse_repeats, spell_value
 
 Key = tuple[str, ...]
 
@@ -131,12 +132,14 @@ def select(
     whole, and so get an arithmetic mean.
     """
     known = metric_names(results)
-    metrics = list(dict.fromkeys(choose("metric", metric, known) for metric in metrics))
+    metrics = list(dict.fromkeys(_metric(metric, known) for metric in metrics))
     view = View(pd.DataFrame(), {}, {}, metrics)
+    if relative := set(metrics) & set(RELATIVE_METRICS):
+        view.of = _metric(spec.of, known[len(RELATIVE_METRICS) :])
+    results = with_functions(results, [*metrics, view.of])
     frame = filtered(results, spec.where).frame
     wanted = len(frame)
-    if set(metrics) & set(RELATIVE_METRICS):
-        view.of = choose("metric", spec.of, known[len(RELATIVE_METRICS) :])
+    if relative:
         frame = _compared(results, frame, spec, view)
         wanted *= len(view.baselines)
     frame = frame.dropna(subset=metrics, how="all")
@@ -167,6 +170,11 @@ def select(
     view.warnings += _gaps(results, spec, view)
     view.notes[:0] = _describe_points(replace(results, frame=frame), view, others, mean, additive)
     return view
+
+
+def _metric(typed: str, known: Sequence[str]) -> str:
+    parts = function_metric(typed)
+    return "".join(parts) if parts else choose("metric", typed, known)
 
 
 def _spell(results: Results, axis: str, value: str) -> str:

@@ -9,6 +9,7 @@ from matplotlib.patches import Patch
 from gfsim.analysis.drawing import layout
 from gfsim.analysis.drawing.style import SMALL_FONT_SIZE, looks_by_name
 from gfsim.analysis.figures import STACKS
+from gfsim.analysis.functions import shortened
 from gfsim.analysis.labels import short_number, title_of
 from gfsim.analysis.view import View
 from gfsim.model.report_spec import FigureSpec
@@ -64,5 +65,6 @@ def draw(figure: Figure, view: View, spec: FigureSpec) -> None:
         )
     layout.grow(figure, math.ceil(len(panels) / columns) * max(heights))
     patches = [Patch(**look.patch()) for look in looks]
-    layout.add_legend(figure, list(zip(patches, names, strict=True)))
+    shown = shortened(names) if spec.kind == "profile" else names
+    layout.add_legend(figure, list(zip(patches, shown, strict=True)))
     layout.add_footnote(figure, view)

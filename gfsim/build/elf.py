@@ -13,6 +13,8 @@ from typing import Any
 from elftools.elf.constants import P_FLAGS, SH_FLAGS
 from elftools.elf.elffile import ELFFile
 
+from gfsim.build.demangling import demangled
+from gfsim.model.function_names import QUALIFIER
 from gfsim.support.errors import Inapplicable, InputError
 from gfsim.support.files import read_bytes
 
@@ -26,8 +28,6 @@ NO_FUNCTION = "(no symbol)"
 _CLONE_SUFFIX = re.compile(r"(\.(constprop|isra|part|cold)(\.\d+)?)+$")
 # How link-time optimisation tells static functions of one name apart.
 _PRIVATE_SUFFIX = re.compile(r"\.lto_priv\.\d+")
-# Parts a function's name from its file's, where several functions have that name.
-QUALIFIER = "@"
 
 
 @dataclass(frozen=True)
@@ -268,9 +268,11 @@ def _distinct_names(functions: list[_Symbol], symbols: list[_Symbol]) -> dict[in
         return symbol.source if symbol.is_local or not before else landmarks[before - 1][1]
 
     namesakes: dict[str, dict[tuple[_Source, str], list[int]]] = defaultdict(dict)
+    readable = demangled(symbol.name.partition(".")[0] for symbol in functions)
     for symbol in functions:
         whole = _CLONE_SUFFIX.sub("", symbol.name)
         name = _CLONE_SUFFIX.sub("", _PRIVATE_SUFFIX.sub("", whole))
+        name = readable.get(name, name)
         namesakes[name].setdefault((source_of(symbol), whole), []).append(symbol.address)
     names: dict[int, str] = {}
     for name, definitions in namesakes.items():

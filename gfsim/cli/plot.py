@@ -25,7 +25,11 @@ def command(
     kind: Annotated[str, typer.Option(help=_KINDS)] = "bars",
     metric: Annotated[
         str,
-        typer.Option("--metric", "--y", help="speedup, saving, ratio or a column of results.csv."),
+        typer.Option(
+            "--metric",
+            "--y",
+            help="speedup, saving, ratio, functions.NAME or a column of results.csv.",
+        ),
     ] = "cycles",
     x: Annotated[list[str] | None, _axes("The x axis; for pareto, a metric.", "--x")] = None,
     series: Annotated[list[str] | None, _axes("The bars of a group, lines or rows.")] = None,

@@ -29,6 +29,14 @@ class Job:
     artifacts: Path | None = None
     # The function to measure, in place of the program's markers.
     region: str = ""
+    # Whether the profile shows inlined functions as themselves.
+    inlined: bool = False
+
+    @property
+    def dwarf(self) -> Path | None:
+        """For the profile's builder."""
+        return self.executable if self.inlined else None
+
     # The bytes that it may write to files. An engine that cannot see a write fail needs them free.
     room: int = 0
 

@@ -1,12 +1,18 @@
 """The instruction mix and the functions' profile, from any engine's counts by address."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 from gfsim.build.elf import Program
+from gfsim.build.inlining import Inlining, read_inlining
 from gfsim.model.record import FunctionProfile, Measurement
+
+# Code without DWARF is worth a note where it takes more than this share of the cycles.
+_NOTED_SHARE = 0.01
+_NOTED_FUNCTIONS = 3
 
 
 class Kind(NamedTuple):
@@ -36,14 +42,24 @@ class CallCounts:
 
 
 def with_profile(
-    measurement: Measurement, program: Program, rows: Iterable[Row], counts: CallCounts
+    measurement: Measurement,
+    program: Program,
+    rows: Iterable[Row],
+    counts: CallCounts,
+    dwarf: Path | None = None,
 ) -> Measurement:
-    """`measurement` with the instructions, mix, mnemonics and functions that `rows` sum to."""
+    """`measurement` with the instructions, mix, mnemonics and functions that `rows` sum to.
+
+    With `dwarf`, the program's file, an instruction counts in its innermost inlined function.
+    """
+    rows = [row for row in rows if row.executions or row.cycles]
+    symbols = {row.pc: program.function_at(row.pc) for row in rows}
+    inlining = read_inlining(dwarf, program, symbols) if dwarf else Inlining(symbols)
     kinds: Counter[Kind] = Counter()
     cycles: Counter[str] = Counter()
     instructions: Counter[str] = Counter()
     for pc, executions, spent, kind in rows:
-        function = program.function_at(pc)
+        function = inlining.names[pc]
         cycles[function] += spent
         instructions[function] += executions
         kinds[kind] += executions
@@ -52,16 +68,19 @@ def with_profile(
     for kind, executions in (+kinds).items():
         mix[kind.mix_class] += executions
         mnemonics[kind.mnemonic] += executions
+    # A function that was called stays, even if all its instructions came from inlined ones.
+    names = {*cycles, *(set(symbols.values()) - inlining.absorbed)}
     functions = [
         FunctionProfile(
             name=name,
             cycles=cycles[name],
             instructions=instructions[name],
-            calls=_count(counts.calls, name),
-            inclusive_cycles=_count(counts.inclusive_cycles, name),
+            calls=None if name in inlining.inlined else _count(counts.calls, name),
+            inclusive_cycles=None
+            if name in inlining.inlined
+            else _count(counts.inclusive_cycles, name),
         )
-        for name in sorted(cycles, key=lambda name: (-cycles[name], name))
-        if cycles[name] or instructions[name]
+        for name in sorted(names, key=lambda name: (-cycles[name], name))
     ]
     return measurement.model_copy(
         update={
@@ -69,8 +88,25 @@ def with_profile(
             "mix": dict(sorted(mix.items())),
             "mnemonics": dict(sorted(mnemonics.items())),
             "functions": functions,
+            "notes": [*measurement.notes, *_undescribed(rows, inlining)],
         }
     )
+
+
+def _undescribed(rows: Sequence[Row], inlining: Inlining) -> Iterator[str]:
+    cycles: Counter[str] = Counter()
+    for row in rows:
+        if row.pc in inlining.undescribed:
+            cycles[inlining.names[row.pc]] += row.cycles
+    if inlining.undescribed and len(inlining.undescribed) == len(inlining.names):
+        yield (
+            "The program has no DWARF for the measured code, so inlined=on shows no inlined "
+            "function. Build it with -g, and do not strip it."
+        )
+    elif cycles.total() > _NOTED_SHARE * sum(row.cycles for row in rows):
+        names = sorted(name for name, _ in cycles.most_common(_NOTED_FUNCTIONS))
+        more = " and others" if len(cycles) > len(names) else ""
+        yield f"There is no DWARF for {', '.join(names)}{more}, so nothing inlined there is shown."
 
 
 def _count(counts: Mapping[str, int] | None, name: str) -> int | None:

@@ -25,7 +25,7 @@ def job_digest(job: Job, engine: Engine, folder: Path) -> str:
         repr(isa and (isa.name, isa.ratified, isa.given_as, instructions)),
         job.machine.model_dump_json() if job.machine else "",
         job.stdin,
-        repr((job.arguments, job.max_instructions, job.region)),
+        repr((job.arguments, job.max_instructions, job.region, job.inlined)),
         *(digest(os.path.relpath(path, folder), file_digest(path)) for path in job.files),
     )
 

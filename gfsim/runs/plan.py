@@ -19,6 +19,7 @@ from gfsim.model.sources import TranslationUnit
 from gfsim.model.target import Target, host_target
 from gfsim.model.workload import Parameters, Workload
 from gfsim.runs.catalog import WORKLOADS, is_curve_name
+from gfsim.runs.debug_info import INLINED, PROFILING, with_dwarf, without_folders
 from gfsim.runs.user_files import UserFiles
 from gfsim.runs.user_program import PROGRAM_OPTIONS, load_user_program
 from gfsim.support.errors import Inapplicable, InputError, choose, spelling
@@ -46,6 +47,12 @@ class Plan(Generic[Parameters]):
     foreign: Sequence[str]
     # Where relative paths start.
     folder: Path
+    # Whether the executable's DWARF must say where its sources lie. No record is made from such.
+    names_sources: bool = False
+
+    @property
+    def inlined(self) -> bool:
+        return self.engine.simulated and self.options.get(INLINED.name) == "on"
 
     @cached_property
     def toolchain(self) -> Toolchain:
@@ -57,7 +64,10 @@ class Plan(Generic[Parameters]):
     @cached_property
     def units(self) -> list[TranslationUnit]:
         own = [unit for layer in self.layers for unit in layer.units(self.options, self.context)]
-        return [*own, *self.engine.platform.runtime(self.toolchain, self.workload.hosted)]
+        units = [*own, *self.engine.platform.runtime(self.toolchain, self.workload.hosted)]
+        if self.names_sources:
+            return with_dwarf(units)
+        return without_folders(with_dwarf(units), self.toolchain.folder) if self.inlined else units
 
     @property
     def constant_time(self) -> bool | None:
@@ -99,6 +109,8 @@ def resolve_for(workload: Workload[Parameters], point: Point, files: UserFiles) 
     layers = list(workload.layers(parameters))
     if not workload.executable:
         layers.append(engine.platform)
+    if INLINED.name in map(spelling, point.settings):
+        layers.append(PROFILING)
     declared = declared_options(layers)
     machine_fields, typed_options = _split_settings(point.settings, all_options() | declared)
     machine = load_machine(files.name_or_path(point.machine, files.locate), machine_fields)
@@ -161,7 +173,9 @@ def resolve_for(workload: Workload[Parameters], point: Point, files: UserFiles) 
 def all_options() -> dict[str, Option]:
     """The options of every workload."""
     shipped = [option for each in WORKLOADS.values() for option in _usual_options(each).values()]
-    return {option.name: option for option in (*shipped, *Platform.options, *PROGRAM_OPTIONS)}
+    return {
+        option.name: option for option in (*shipped, *Platform.options, *PROGRAM_OPTIONS, INLINED)
+    }
 
 
 def _usual_options(workload: Workload) -> dict[str, Option]:

@@ -72,6 +72,7 @@ def _recipe(plan: Plan) -> str:
         plan.workload.name,
         repr(plan.context.parameters),
         plan.options,
+        plan.names_sources,
         isa and (isa.headers, isa.march(target.word_bits)),
     ]
     return json.dumps([*described, target.word_bits, target.native, sorted(target.features)])

@@ -190,6 +190,7 @@ def job_for(plan: Plan, executable: Path, trial: Trial, artifacts: Path | None =
         plan.point.max_instructions,
         artifacts,
         region=trial.region,
+        inlined=plan.inlined,
         room=_FILE_LIMIT if plan.workload.hosted else 0,
     )
 

@@ -19,6 +19,8 @@ _MEASURED = (
 )
 # Only a run shows which names follow these.
 _FAMILIES = ("mix.", "mnemonics.", "stalls.")
+# A function's name follows these. Each stands for a field of its profile.
+FUNCTION_FAMILIES = {"functions.": "cycles", "inclusive.": "inclusive_cycles"}
 
 # The values of each axis of a sweep.
 Swept = Mapping[str, Collection[str]]
@@ -34,6 +36,13 @@ def spell_value(axis: str, value: str, values: Collection[str]) -> str:
         elif axis.startswith("machine."):
             value = str(parse_size(value))
     return choose(axis, value, values)
+
+
+def function_metric(metric: str) -> tuple[str, str] | None:
+    """The family and the function, whose letter case counts."""
+    family, dot, name = (part.strip() for part in metric.partition("."))
+    family = family.lower() + dot
+    return (family, name) if family in FUNCTION_FAMILIES and name else None
 
 
 def refuse_repeats(axes: list[str]) -> None:
@@ -74,9 +83,10 @@ def _check_selection(spec: FigureSpec | TableSpec, swept: Swept) -> None:
 
 
 def _metric(name: str, choices: Collection[str]) -> str:
-    if name.strip().lower().startswith(_FAMILIES):
+    if name.strip().lower().startswith(_FAMILIES) or function_metric(name):
         return name
-    return choose("metric", name, [*choices, *(f"{family}NAME" for family in _FAMILIES)])
+    families = (f"{family}NAME" for family in (*_FAMILIES, *FUNCTION_FAMILIES))
+    return choose("metric", name, [*choices, *families])
 
 
 def _check_values(wanted: Mapping[str, list[str]], swept: Swept) -> None:

@@ -62,7 +62,7 @@ def test_valgrind_reads_the_callgrind_file(command, tmp_path, inclusive, start):
     command("annotate", *POINT, "--callgrind", "profile")
     reader = ["callgrind_annotate", "--show=cycles", "--threshold=100", f"--inclusive={inclusive}"]
     done = subprocess.run([*reader, tmp_path / "profile"], capture_output=True, text=True)
-    costs = {name: cost for cost, name in re.findall(r"(\d+) \(.*\?\?\?:(\w+)", done.stdout)}
+    costs = {name: cost for cost, name in re.findall(r"(\d+) \(.*mine.S:(\w+)", done.stdout)}
     assert (costs, done.stderr) == ({"work": "87", "_start": start}, "")
 
 

@@ -102,7 +102,7 @@ def read_results(
     totals = _totals(result, program, job.machine, stdout, notes)
     return Simulation(
         program,
-        with_profile(totals, program, rows, counts),
+        with_profile(totals, program, rows, counts, job.dwarf),
         [_line(program, *pair) for pair in zip(rows, result.get("listing", ()), strict=False)],
         [CallEdge(pc, names[callee], *rest) for pc, callee, *rest in result.get("call_edges", ())],
         result.get("trace_digests", []),

@@ -31,7 +31,7 @@ def measure(gem5: Gem5, job: Job) -> Measurement:
     assert job.machine is not None
     gem5.require(job.isa)
     system = describe(job.machine, job.isa, gem5.patched)
-    rehearsal = spike.simulate(replace(job, artifacts=None), listing=True)
+    rehearsal = spike.simulate(replace(job, artifacts=None, inlined=False), listing=True)
     outcome = simulate(gem5, system.spec, job)
     return account(job, rehearsal, outcome, system.notes)
 
@@ -69,9 +69,7 @@ def account(job: Job, rehearsal: Simulation, outcome: Outcome, notes: list[str])
     if outcome.profile is None:
         measurement.notes.append(_STOCK)
     else:
-        measurement = _with_profile(
-            measurement, outcome.profile, rehearsal, job.executable.read_bytes()
-        )
+        measurement = _with_profile(measurement, outcome.profile, rehearsal, job)
     if measurement.instructions != expected.instructions:
         measurement.notes.append(
             f"gem5 counted {measurement.instructions} instructions, "
@@ -84,8 +82,9 @@ def _with_profile(
     measurement: Measurement,
     profile: list[tuple[int, int, int]],
     rehearsal: Simulation,
-    image: bytes,
+    job: Job,
 ) -> Measurement:
+    image = job.executable.read_bytes()
     kinds = {line.pc: Kind(line.mnemonic, line.mix_class) for line in rehearsal.lines}
     rows = (
         Row(pc, count, cycles, kinds[pc])
@@ -94,7 +93,7 @@ def _with_profile(
         for pc, count, cycles in profile
     )
     calls = {each.name: int(each.calls or 0) for each in rehearsal.measurement.functions or ()}
-    return with_profile(measurement, rehearsal.program, rows, CallCounts(calls))
+    return with_profile(measurement, rehearsal.program, rows, CallCounts(calls), job.dwarf)
 
 
 def _is_marker(pc: int, rehearsal: Simulation, image: bytes) -> bool:

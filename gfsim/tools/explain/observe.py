@@ -1,5 +1,7 @@
 """Running a point again on the builtin engine, for more than its record keeps."""
 
+from dataclasses import replace
+
 from gfsim.engines.builtin.driver import simulate
 from gfsim.engines.builtin.results import Simulation
 from gfsim.model.point import Point
@@ -9,11 +11,11 @@ from gfsim.runs.runner import check_output, job_for, prepare
 
 
 class Observer:
-    """A point's program, built once."""
+    """A point's program, built once. With `source`, its DWARF says where the sources lie."""
 
-    def __init__(self, point: Point) -> None:
-        self.plan = resolve(point)
-        self._executable = prepare(self.plan)
+    def __init__(self, point: Point, *, source: bool = False) -> None:
+        self.plan = replace(resolve(point), names_sources=source)
+        self.executable = prepare(self.plan)
 
     @property
     def title(self) -> str:
@@ -24,7 +26,7 @@ class Observer:
         return ", ".join(filter(None, (*axes, identity["machine"], *settings)))
 
     def run(self, trial: Trial, *, listing: bool = False, trace: int | None = None) -> Simulation:
-        job = job_for(self.plan, self._executable, trial)
+        job = job_for(self.plan, self.executable, trial)
         simulation = simulate(job, listing=listing, trace=trace)
         check_output(self.plan, trial, simulation.measurement)
         return simulation
