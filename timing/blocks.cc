@@ -3,24 +3,49 @@
 #include <utility>
 
 #include "core/core.h"
+#include "guest/fault.h"
 
 namespace gfsim {
 
-Blocks::Blocks(const Code &code, const Hart &hart, Core &core)
-    : code(code), hart(hart), core(core) {
+Blocks::Blocks(const Code &code, const Hart &hart, Core &core, bool can_change)
+    : code(code), hart(hart), core(core), can_change(can_change) {
     nowhere.pc = 1;
     recent.fill(&nowhere);
 }
 
 Block *Blocks::find(reg_t pc) {
-    Block *&known = by_pc[pc];
-    if (known == nullptr) {
+    std::vector<Block *> &versions = by_pc[pc];
+    Block *found = nullptr;
+    for (Block *version : versions)
+        found = found == nullptr && (!can_change || code.holds(*version)) ? version : found;
+    if (found == nullptr) {
         std::optional<BasicBlock> cut = code.cut(hart.truncated(pc));
         if (!cut)
             return nullptr;
-        known = &keep(std::move(*cut));
+        if (!versions.empty() && ++rewritten > max_rewritten)
+            throw Fault{"it rewrote its code in more than " + std::to_string(max_rewritten) +
+                        " ways"};
+        found = versions.emplace_back(&keep(std::move(*cut)));
     }
-    return recent[place_of(pc)] = known;
+    Block *&place = recent[place_of(pc)];
+    if (place == &nowhere)
+        filled.push_back(place_of(pc));
+    return place = found;
+}
+
+void Blocks::check_again() {
+    if (!can_change)
+        return;
+    for (const size_t place : filled)
+        recent[place] = &nowhere;
+    filled.clear();
+}
+
+Block &Blocks::at_trap(const Block &block, size_t index) {
+    Block *&known = trapping[{&block, index}];
+    if (known == nullptr)
+        known = &keep(code.cut_at_trap(block, index));
+    return *known;
 }
 
 Block &Blocks::keep(BasicBlock cut) {

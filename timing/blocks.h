@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <deque>
 #include <map>
+#include <utility>
+#include <vector>
 
 #include "core/block.h"
 #include "guest/code.h"
@@ -19,7 +21,7 @@ struct Block : BasicBlock {
 
 class Blocks {
   public:
-    Blocks(const Code &code, const Hart &hart, Core &core);
+    Blocks(const Code &code, const Hart &hart, Core &core, bool can_change);
 
     // Null where `pc` is not in the code.
     [[gnu::always_inline]] Block *at(reg_t pc) {
@@ -27,10 +29,17 @@ class Blocks {
         return guess->pc == pc ? guess : find(pc);
     }
 
+    // As Code::cut_at_trap.
+    Block &at_trap(const Block &block, size_t index);
+
+    // The guest may have rewritten its code.
+    void check_again();
+
     [[nodiscard]] const std::deque<Block> &all() const { return kept; }
 
   private:
     static constexpr size_t places = 1 << 15;
+    static constexpr size_t max_rewritten = 1 << 14;
 
     static size_t place_of(reg_t pc) { return pc / 2 % places; }
 
@@ -40,11 +49,16 @@ class Blocks {
     const Code &code;
     const Hart &hart;
     Core &core;
+    bool can_change;
     std::deque<Block> kept;
-    std::map<reg_t, Block *> by_pc;
+    // Every version that the guest has had there.
+    std::map<reg_t, std::vector<Block *>> by_pc;
+    size_t rewritten = 0;
+    std::map<std::pair<const Block *, size_t>, Block *> trapping;
     // Fills the empty places. No jump leads to its pc, which is odd.
     Block nowhere;
     std::array<Block *, places> recent;
+    std::vector<size_t> filled;
 };
 
 } // namespace gfsim

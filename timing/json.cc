@@ -66,6 +66,10 @@ json describe(const Tally &tally) {
             {"mispredictions", tally.mispredictions}};
 }
 
+json describe(const std::optional<Fault> &fault) {
+    return fault ? json{{"cause", fault->cause}, {"pc", fault->pc}} : json();
+}
+
 // A list of what `part` makes of each item.
 template <typename Items, typename Part> json each(const Items &items, Part part) {
     json::array_t list;
@@ -121,14 +125,14 @@ std::string as_json(const Results &results) {
     all["not_opened"] = each(results.not_opened, [](const std::string &path) {
         return each(path, [](unsigned char byte) { return uint64_t{byte}; });
     });
-    all["fault"] = nullptr;
-    if (results.fault) {
-        all["fault"] = {{"cause", results.fault->cause}, {"pc", results.fault->pc}};
+    all["doubtful_trap"] = describe(results.doubtful_trap);
+    all["fault"] = describe(results.fault);
+    if (results.fault)
         return all.dump();
-    }
     all["exit_code"] = results.exit_code;
     all["met_a_marker"] = results.met_a_marker;
     all["is_measuring"] = results.is_measuring;
+    all["read_machine_counters"] = results.read_machine_counters;
     all["peak_stack"] = results.peak_stack ? json(*results.peak_stack) : json();
     all["cycles_saved"] = results.cycles_saved;
     all["data_accesses"] = results.data_accesses;

@@ -11,8 +11,9 @@ void Simulation::report(Results &results) const {
     results.met_a_marker = marked;
     results.is_measuring = weight != 0;
     // A program can also keep a stack in its own data, whose top gfsim does not know.
-    if (stack.end - hart.registers()[reg::sp] <= stack.end - stack.start)
+    if (stack_top - stack_pointer() <= stack_size)
         results.peak_stack = peak_stack;
+    results.read_machine_counters = control.read_machine_counters();
     results.cycles_saved = core.cycles_saved();
     results.functions = calls.functions();
     results.is_listing = is_listing;

@@ -38,12 +38,14 @@ struct Results {
     };
 
     std::vector<std::string> not_opened;
+    std::optional<Fault> doubtful_trap;
     // With a fault, nothing below is filled in.
     std::optional<Fault> fault;
 
     int exit_code = 0;
     bool met_a_marker = false;
     bool is_measuring = false;
+    bool read_machine_counters = false;
     std::optional<uint64_t> peak_stack;
     uint64_t cycles_saved = 0;
     uint64_t data_accesses = 0;

@@ -8,6 +8,7 @@
 
 #include "blocks.h"
 #include "core/core.h"
+#include "guest/bare_host.h"
 #include "guest/code.h"
 #include "guest/control.h"
 #include "guest/files.h"
@@ -29,48 +30,93 @@ class Simulation {
     Results run();
 
   private:
-    // simulation.cc: the loop, which returns the guest's exit status, and its slow paths.
-    int run_blocks();
-    uint64_t execute(const Block &block);
-    void account(Block &block, uint64_t next_pc, bool taken);
-    std::optional<int> serve(Block &block);
+    // simulation.cc: the loop, which ends only by throwing.
+    int run_to_exit();
+    [[noreturn]] void run_blocks(Block *block);
+    void count(const Block &block, uint32_t cycles, uint64_t next_pc);
+    Block *reach(const Block &from, reg_t pc);
+    Block *go_on(const Block &from, reg_t pc);
+    // The same steps for services.cc.
+    void account(Block &block, reg_t next_pc, bool taken);
+    Block *go_on_slowly(const Block &from, reg_t pc);
+    Block *flush(Block &from, reg_t pc, bool is_trap);
+    [[nodiscard]] CallStack::Passage passage(const Block &from, const Block &to) const;
+
+    // services.cc: what the loop leaves to slower code. Some return the next block.
+    Block *serve(Block &block);
     bool is_taken(const Decoded &branch);
+    [[noreturn]] void halt(const Decoded &instruction);
+    void attend(const Block &block);
+    void watch_functions();
     void mark(bool begin);
-    [[nodiscard]] Cost measured() const;
-    [[noreturn]] void stop_at_limit() const;
-    void check_stores(size_t executed) const;
+    void check_stores(size_t executed);
+    Block *take_trap(trap_t &trap);
     [[nodiscard]] std::string bad_access(const std::string &what, uint64_t address) const;
     [[nodiscard]] std::string describe(trap_t &trap, uint32_t bits) const;
-    int run_to_exit();
 
     // results.cc
     void report(Results &results) const;
 
+    [[nodiscard]] Cost measured() const {
+        Cost cost = finished_regions;
+        if (weight != 0)
+            cost.add_between(region_start, total);
+        return cost;
+    }
+
+    [[nodiscard]] uint32_t stack_pointer() const {
+        return static_cast<uint32_t>(hart.registers()[reg::sp]);
+    }
+
+    bool is_bare;
+    bool is_listing;
     Machine machine;
     Memory memory;
     Hart hart;
     Code code;
     Files files;
     SystemCalls system_calls;
+    BareHost bare_host;
     Control control;
     Core core;
     CallStack calls;
     std::optional<Trace> trace;
     uint64_t entry;
-    uint64_t limit;
-    bool is_listing;
-    Range stack{};
-    uint64_t peak_stack = 0;
+
     // Of the whole run, in and out of the measured region.
     Cost total;
+    uint64_t limit;
+    // Past this many instructions, `attend` has something to do.
+    uint64_t checkpoint;
+    // A store below here needs `check_stores`.
+    uint32_t watched_below;
+    uint32_t stack_top = 0;
+    uint32_t stack_size = 0;
+    uint32_t peak_stack = 0;
+
     const Block *current = nullptr;
     const Step *trapped_step = nullptr;
     std::array<uint32_t, max_block_length> addresses{};
+    uint64_t traps = 0;
+    // The first that the guest's handler took and that may have been a mistake.
+    std::optional<Fault> doubtful_trap;
+
+    // The function to measure in place of markers, and those that end a bare program.
+    std::optional<uint32_t> region_function;
+    std::optional<uint32_t> main_function;
+    std::optional<uint32_t> exit_function;
+    bool watches_functions;
+    bool in_main = false;
+    bool in_exit = false;
+    // What main returned, or _exit was given.
+    std::optional<int> final_status;
+
     bool marked = false;
     // 1 while measuring, or else 0.
     uint64_t weight = 1;
     Cost region_start;
     Cost finished_regions;
+
     Blocks blocks;
 };
 

@@ -4,7 +4,7 @@ import io
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path, PurePath
@@ -18,11 +18,18 @@ from gfsim.model.function_names import QUALIFIER
 from gfsim.support.errors import Inapplicable, InputError
 from gfsim.support.files import read_bytes
 
-# Half of the address space in timing/guest/memory.h. The heap and the stack lie above.
-ADDRESS_LIMIT = 1 << 28
+# Addresses have 32 bits, and a program's heap and stack lie above it.
+ADDRESS_LIMIT = 0xD000_0000
 FIRST_ADDRESS = 0x1000
 FILE_LIMIT = 256 << 20
 NO_FUNCTION = "(no symbol)"
+
+# Linux programs lie below this, and boards have their flash and RAM from here up.
+_BOARD_ADDRESSES = 0x1000_0000
+# Spike's mailboxes, picolibc's link script, and signs of newlib and of a Linux C library.
+_LANDMARKS = ("tohost", "fromhost", "__stack", "__data_source", "_impure_ptr", "__libc_start_main")
+# slli x0, x0, 31; ebreak; srai x0, x0, 7
+_SEMIHOSTING = bytes.fromhex("1310f001 73001000 13507040")
 
 # What GCC appends to the name of a function that it has specialised or split.
 _CLONE_SUFFIX = re.compile(r"(\.(constprop|isra|part|cold)(\.\d+)?)+$")
@@ -36,6 +43,8 @@ class Segment:
     size: int
     offset: int
     file_size: int
+    # Where its bytes lie in flash, for start-up code to copy. Otherwise the same as `address`.
+    load_address: int
     writable: bool
     executable: bool
 
@@ -58,6 +67,12 @@ class Program:
     static_data_bytes: int
     # The ISA that its attributes name, such as rv32i2p1_m2p0.
     arch: str | None
+    # Whether it was built for a board with no operating system, and so owns the machine.
+    is_bare: bool
+    # The addresses of those of _LANDMARKS that it has.
+    landmarks: Mapping[str, int]
+    # For glibc and musl: the address, size and number of its program headers.
+    headers: tuple[int, int, int] | None
 
     def function_at(self, pc: int) -> str:
         return self.functions[bisect_right(self.functions, pc, key=lambda each: each[0]) - 1][1]
@@ -138,6 +153,8 @@ def _parse(data: bytes) -> Program:
         raise _Unfit("is a damaged ELF file: a section lies outside its segments.")
     if elf["e_entry"] % 2 or not any(elf["e_entry"] in span for span in code):
         raise _Unfit(f"has its entry point, {elf['e_entry']:#x}, at no instruction. Define _start.")
+    landmarks = {each.name: each.address for each in symbols if each.name in _LANDMARKS}
+    has_linux_library = "__libc_start_main" in landmarks or ".note.ABI-tag" in dict(sections)
     code_bytes = sum(map(len, code))
     return Program(
         xlen=elf.elfclass,
@@ -149,7 +166,33 @@ def _parse(data: bytes) -> Program:
         code_bytes=code_bytes,
         static_data_bytes=sum(len(span) for span, _ in loaded) - code_bytes,
         arch=arch,
+        is_bare=_is_bare(data, elf["e_entry"], segments, landmarks),
+        landmarks=landmarks,
+        headers=_header_table(elf, segments) if has_linux_library else None,
     )
+
+
+def _is_bare(
+    data: bytes, entry: int, segments: tuple[Segment, ...], landmarks: Mapping[str, int]
+) -> bool:
+    return (
+        entry >= _BOARD_ADDRESSES
+        or "tohost" in landmarks
+        or "__data_source" in landmarks
+        or any(each.load_address != each.address for each in segments)
+        or any(_SEMIHOSTING in _text(data, each) for each in segments)
+    )
+
+
+def _text(data: bytes, segment: Segment) -> bytes:
+    return data[segment.offset : segment.offset + segment.file_size * segment.executable]
+
+
+def _header_table(elf: ELFFile, segments: tuple[Segment, ...]) -> tuple[int, int, int] | None:
+    for segment in segments:
+        if 0 <= (place := elf["e_phoff"] - segment.offset) < segment.file_size:
+            return segment.address + place, elf["e_phentsize"], elf["e_phnum"]
+    return None
 
 
 def _check_header(elf: ELFFile, size: int) -> None:
@@ -157,6 +200,13 @@ def _check_header(elf: ELFFile, size: int) -> None:
         raise _Unfit(
             f"is an ELF file for {elf.get_machine_arch()}, not for little-endian RISC-V. "
             "Build it with a RISC-V compiler, or give its .c file."
+        )
+    if any(segment["p_type"] == "PT_INTERP" for segment in elf.iter_segments()):
+        raise _Unfit("is linked dynamically. Link it with -static.")
+    if elf["e_type"] == "ET_DYN":
+        raise _Unfit(
+            "is position-independent or a shared library, and gfsim relocates nothing. "
+            "Link a program with -static, and without -pie, -static-pie or -shared."
         )
     if elf["e_type"] != "ET_EXEC":
         raise _Unfit("is not a static executable. Link it with -static.")
@@ -182,7 +232,9 @@ def _symbols(elf: ELFFile) -> Iterator[_Symbol]:
                 # An assembly file goes by its object's name, which is the build's own.
                 file = PurePath(symbol.name)
                 source = _Source(number, "" if file.suffix == ".o" else file.name)
-            elif symbol.name and isinstance(symbol["st_shndx"], int):
+            elif symbol.name and (
+                isinstance(symbol["st_shndx"], int) or _is_absolute_landmark(symbol)
+            ):
                 is_local = info.bind == "STB_LOCAL"
                 place = symbol["st_value"], symbol["st_size"]
                 yield _Symbol(
@@ -190,8 +242,12 @@ def _symbols(elf: ELFFile) -> Iterator[_Symbol]:
                 )
 
 
+def _is_absolute_landmark(symbol: Any) -> bool:
+    return symbol["st_shndx"] == "SHN_ABS" and symbol.name in _LANDMARKS
+
+
 def _segments(headers: list[Any], file_size: int) -> tuple[Segment, ...]:
-    if any(header.p_type in ("PT_INTERP", "PT_DYNAMIC") for header in headers):
+    if any(header.p_type == "PT_DYNAMIC" for header in headers):
         raise _Unfit("is linked dynamically. Link it with -static.")
     segments = tuple(
         Segment(
@@ -199,6 +255,7 @@ def _segments(headers: list[Any], file_size: int) -> tuple[Segment, ...]:
             header.p_memsz,
             header.p_offset if header.p_filesz else 0,
             header.p_filesz,
+            header.p_paddr if header.p_filesz and header.p_paddr else header.p_vaddr,
             writable=bool(header.p_flags & P_FLAGS.PF_W),
             executable=bool(header.p_flags & P_FLAGS.PF_X),
         )
@@ -208,19 +265,22 @@ def _segments(headers: list[Any], file_size: int) -> tuple[Segment, ...]:
     for segment in segments:
         if segment.offset + segment.file_size > file_size or segment.file_size > segment.size:
             raise _Unfit("is a truncated or damaged ELF file. Build or copy it again.")
-        if segment.address < FIRST_ADDRESS or segment.span.stop > ADDRESS_LIMIT:
-            raise _Unfit(
-                f"has a segment from {segment.address:#x} to {segment.span.stop:#x}. A program "
-                f"must lie between {FIRST_ADDRESS:#x} and {ADDRESS_LIMIT:#x}: link it low, as "
-                "with -Ttext=0x10000, and keep its static data under 250 MiB."
-            )
+        flash = range(segment.load_address, segment.load_address + segment.file_size)
+        for span in (segment.span, flash):
+            if span.start < FIRST_ADDRESS or span.stop > ADDRESS_LIMIT:
+                raise _Unfit(
+                    f"has a segment from {span.start:#x} to {span.stop:#x}. A program must lie "
+                    f"between {FIRST_ADDRESS:#x} and {ADDRESS_LIMIT:#x}. Move it in its link "
+                    "script, or with -Wl,-Ttext=0x80000000 if it has none. For picolibc, use "
+                    "-Wl,--defsym=__flash=0x10000000,--defsym=__ram=0x20000000."
+                )
     return segments
 
 
 def _call_targets(data: bytes, segments: tuple[Segment, ...]) -> Iterator[int]:
     """The target of everything that looks like `jal ra`."""
     for segment in segments:
-        text = data[segment.offset : segment.offset + segment.file_size * segment.executable]
+        text = _text(data, segment)
         for found in re.finditer(b"\xef", text):
             word = int.from_bytes(text[found.start() : found.start() + 4], "little")
             if word & 0xFFF == 0x0EF:
@@ -237,6 +297,7 @@ def _functions(
         symbol
         for symbol in symbols
         if not symbol.is_mark
+        and (symbol.kind == "STT_FUNC" or symbol.name not in _LANDMARKS)
         and any(symbol.address in span for span in code)
         and (
             symbol.kind == "STT_FUNC"

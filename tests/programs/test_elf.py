@@ -24,7 +24,7 @@ def link(tmp_path, *flags):
     return tmp_path / "a"
 
 
-@pytest.mark.parametrize("flags", [(), ("-s",), ("-Wl,-N",)])
+@pytest.mark.parametrize("flags", [(), ("-s",), ("-Wl,-N",), ("-Wl,-Ttext=0x80000000",)])
 def test_other_link_scripts_and_stripped_files_run(tmp_path, flags):
     ours = job(PROGRAM)
     theirs = replace(ours, executable=link(tmp_path, *flags))
@@ -35,7 +35,8 @@ def test_other_link_scripts_and_stripped_files_run(tmp_path, flags):
     ("flag", "message"),
     [
         ("-c", "not a static executable"),
-        ("-Wl,-Ttext=0x80000000", "link it low"),
+        ("-Wl,-Ttext=0xf0000000", "-Ttext=0x80000000"),
+        ("-Wl,-Ttext=0", "-Ttext=0x80000000"),
         ("-Wl,--entry=0x5000", "entry point"),
     ],
 )

@@ -19,22 +19,6 @@ bool branches_to_next(uint32_t bits) {
     return (bits & 0x7f) == MATCH_BEQ && insn.sb_imm() == 4;
 }
 
-Service service_of(uint32_t bits) {
-    if (bits == region_begin || bits == region_end)
-        return bits == region_begin ? Service::region_begin : Service::region_end;
-    if (bits == MATCH_ECALL)
-        return Service::system_call;
-    if ((bits & MASK_FENCE_I) == MATCH_FENCE_I)
-        return Service::fence_i;
-    if (branches_to_next(bits))
-        return Service::branch_to_next;
-    // Zimop and Zawrs share the opcode of the control instructions.
-    if ((bits & 0x707f) == (MATCH_MOP_R_N & 0x707f) || bits == MATCH_WRS_NTO ||
-        bits == MATCH_WRS_STO)
-        return Service::none;
-    return (bits & 0x7f) == MATCH_ECALL && bits != MATCH_EBREAK ? Service::control : Service::none;
-}
-
 // What `instruction` adds to sp, unless only running it can tell.
 std::optional<int64_t> stack_change(const Decoded &instruction) {
     const Operation &op = instruction.op;
@@ -52,7 +36,8 @@ std::optional<int64_t> stack_change(const Decoded &instruction) {
 } // namespace
 
 Code::Code(const Settings &job, const Machine &machine, const Memory &memory, const Hart &hart)
-    : memory(memory), hart(hart), decoder(job["isa"], machine) {
+    : memory(memory), hart(hart), decoder(job["isa"], machine),
+      is_bare(job["program"]["is_bare"].flag()) {
     const std::vector<uint64_t> starts = job["program"]["function_starts"].numbers();
     const std::vector<uint64_t> numbers = job["program"]["function_numbers"].numbers();
     for (size_t k = 0; k < starts.size(); k++)
@@ -66,17 +51,66 @@ std::optional<BasicBlock> Code::cut(uint64_t start) const {
     BasicBlock block;
     block.pc = hart.extended(start);
     block.function = function_at(start);
-    block.service = service_of(*first);
-    if (block.service != Service::region_begin && block.service != Service::region_end) {
-        fill(block);
-        if (block.length == 0)
-            throw Fault{name_illegal(*first) + ", " + decoder.refusal(*first), start};
-        if (*first == MATCH_JAL || *first == MATCH_C_J)
-            throw Fault{"endless loop: an instruction jumps to itself", start};
-        if (block.service == Service::none)
-            block.steps.prepare(block.instructions, hart);
+    block.service = service_at(start, *first);
+    if (block.service == Service::region_begin || block.service == Service::region_end)
+        return block;
+    fill(block);
+    if (block.length == 0) {
+        block.service = Service::illegal;
+        block.instructions = {decoder.trapping(start, *first)};
+        block.length = 1;
+    } else if (*first == MATCH_JAL || *first == MATCH_C_J) {
+        block.service = Service::halt;
+    } else if (block.service == Service::none) {
+        block.steps.prepare(block.instructions, hart);
     }
     return block;
+}
+
+BasicBlock Code::cut_at_trap(const BasicBlock &block, size_t index) const {
+    BasicBlock part;
+    part.pc = block.pc;
+    part.function = block.function;
+    part.length = index + 1;
+    part.instructions = block.instructions;
+    part.instructions.resize(part.length);
+    Decoded &last = part.instructions.back();
+    last = decoder.trapping(last.op.pc, last.bits);
+    return part;
+}
+
+bool Code::holds(const BasicBlock &block) const {
+    for (const Decoded &instruction : block.instructions) {
+        if (bits_at(instruction.op.pc) != instruction.bits)
+            return false;
+    }
+    return true;
+}
+
+Service Code::service_at(uint64_t pc, uint32_t bits) const {
+    if (bits == region_begin || bits == region_end)
+        return bits == region_begin ? Service::region_begin : Service::region_end;
+    if (bits == MATCH_ECALL)
+        return Service::system_call;
+    if (bits == MATCH_EBREAK) {
+        // slli x0, x0, 31 and srai x0, x0, 7
+        const bool is_framed =
+            is_bare && bits_at(pc - 4) == 0x01f01013U && bits_at(pc + 4) == 0x40705013U;
+        return is_framed ? Service::semihosting : Service::none;
+    }
+    if (bits == MATCH_MRET)
+        return Service::trap_return;
+    if (bits == MATCH_WFI)
+        return Service::halt;
+    if ((bits & MASK_FENCE_I) == MATCH_FENCE_I)
+        return Service::fence_i;
+    if (branches_to_next(bits))
+        return Service::branch_to_next;
+    // Zimop and Zawrs share the opcode of the control instructions.
+    if ((bits & 0x707f) == (MATCH_MOP_R_N & 0x707f) || bits == MATCH_WRS_NTO ||
+        bits == MATCH_WRS_STO)
+        return Service::none;
+    return (bits & 0x7f) == MATCH_ECALL ? Service::control : Service::none;
 }
 
 uint32_t Code::function_at(uint64_t pc) const {
@@ -104,7 +138,7 @@ void Code::fill(BasicBlock &block) const {
         const std::optional<uint32_t> bits = bits_at(pc);
         const std::optional<Decoded> next = bits ? decoder.decode(pc, *bits) : std::nullopt;
         if (!next || function_at(pc) != block.function ||
-            (block.length > 0 && service_of(next->bits) != Service::none))
+            (block.length > 0 && service_at(pc, next->bits) != Service::none))
             return;
         const Operation &op = next->op;
         block.length++;

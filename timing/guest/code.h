@@ -18,9 +18,14 @@ namespace gfsim {
 enum class Service : uint8_t {
     none,
     system_call,
+    semihosting,
     control,
+    trap_return,
     fence_i,
     branch_to_next,
+    // A jump to itself, or a bare program's wfi.
+    halt,
+    illegal,
     region_begin,
     region_end
 };
@@ -44,16 +49,23 @@ class Code {
 
     // Nothing where `start` is not in the code.
     [[nodiscard]] std::optional<BasicBlock> cut(uint64_t start) const;
+    // The part of `block` before the instruction `index`, and that instruction's trap.
+    [[nodiscard]] BasicBlock cut_at_trap(const BasicBlock &block, size_t index) const;
+    // Whether memory still holds the block's instructions.
+    [[nodiscard]] bool holds(const BasicBlock &block) const;
     [[nodiscard]] uint32_t function_at(uint64_t pc) const;
     [[nodiscard]] std::string name_illegal(uint32_t bits) const;
+    [[nodiscard]] std::string refusal(uint32_t bits) const { return decoder.refusal(bits); }
 
   private:
     [[nodiscard]] std::optional<uint32_t> bits_at(uint64_t pc) const;
+    [[nodiscard]] Service service_at(uint64_t pc, uint32_t bits) const;
     void fill(BasicBlock &block) const;
 
     const Memory &memory;
     const Hart &hart;
     Decoder decoder;
+    bool is_bare;
     // The function of every address from each key up to the next. The first key is 0.
     std::map<uint64_t, uint32_t> function_from;
 };

@@ -1,4 +1,4 @@
-// How a guest that goes wrong, or whose host does, is stopped.
+// How a guest ends, or is stopped when it or its host goes wrong.
 #pragma once
 
 #include <cerrno>
@@ -9,6 +9,10 @@
 #include <system_error>
 
 namespace gfsim {
+
+struct Exit {
+    int status;
+};
 
 struct Fault {
     std::string cause;

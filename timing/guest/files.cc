@@ -1,9 +1,11 @@
 #include "files.h"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <filesystem>
 #include <initializer_list>
 
@@ -25,9 +27,10 @@ bool is_console(int host) {
 }
 
 int host_flags(uint64_t flags) {
-    return static_cast<int>(flags & O_ACCMODE) | ((flags & 0100) != 0 ? O_CREAT : 0) |
-           ((flags & 0200) != 0 ? O_EXCL : 0) | ((flags & 01000) != 0 ? O_TRUNC : 0) |
-           ((flags & 02000) != 0 ? O_APPEND : 0);
+    return static_cast<int>(flags & O_ACCMODE) | ((flags & Files::create) != 0 ? O_CREAT : 0) |
+           ((flags & Files::exclusive) != 0 ? O_EXCL : 0) |
+           ((flags & Files::truncate) != 0 ? O_TRUNC : 0) |
+           ((flags & Files::append) != 0 ? O_APPEND : 0);
 }
 
 std::string normal(const std::string &path) {
@@ -53,14 +56,14 @@ Files::Files(const Settings &job) : scratch(job["scratch"].bytes()) {
 int64_t Files::open(const std::string &path, uint64_t flags) {
     if (descriptors.size() >= max_open)
         return -EMFILE;
-    const bool changes = (flags & (03 | 01000)) != 0;
+    const bool changes = (flags & (O_ACCMODE | truncate)) != 0;
     const std::string source = find_given(path);
     File file = {-EACCES, ""};
     if (!source.empty() && !changes) {
         file = open_given(source);
     } else if (source.empty() && in_scratch(path)) {
-        if ((flags & 0100) != 0 && created.insert(path).second && created.size() > max_created)
-            throw Fault{"it created more than 1024 files"};
+        if ((flags & create) != 0)
+            count_created(path);
         file = open_scratch(scratch_path(path), host_flags(flags));
     }
     if (file.host < 0) {
@@ -68,11 +71,30 @@ int64_t Files::open(const std::string &path, uint64_t flags) {
             failures.insert(path);
         return file.host;
     }
-    int64_t descriptor = 0;
-    while (descriptors.contains(descriptor))
-        descriptor++;
-    descriptors[descriptor] = file;
-    return descriptor;
+    return add(file, 0);
+}
+
+int64_t Files::add(const File &file, int64_t lowest) {
+    while (descriptors.contains(lowest))
+        lowest++;
+    descriptors[lowest] = file;
+    return lowest;
+}
+
+void Files::count_created(const std::string &path) {
+    if (created.insert(path).second && created.size() > max_created)
+        throw Fault{"it created more than 1024 files"};
+}
+
+int64_t Files::duplicate(int64_t descriptor, int64_t lowest) {
+    File file = file_of(descriptor);
+    if (file.host < 0 || lowest < 0)
+        return -EBADF;
+    if (descriptors.size() >= max_open)
+        return -EMFILE;
+    if (!is_console(file.host))
+        file.host = static_cast<int>(checked(::dup(file.host), "open", file.path, {}));
+    return add(file, lowest);
 }
 
 int64_t Files::close(int64_t descriptor) {
@@ -87,6 +109,46 @@ int64_t Files::remove(const std::string &path) {
         return -EACCES;
     const std::string place = scratch_path(path);
     return checked(::unlink(place.c_str()), "remove", place, {ENOENT, ENAMETOOLONG});
+}
+
+int64_t Files::rename(const std::string &from, const std::string &to) {
+    for (const std::string &path : {from, to}) {
+        if (!find_given(path).empty() || !in_scratch(path))
+            return -EACCES;
+    }
+    count_created(to);
+    const std::string place = scratch_path(from);
+    return checked(std::rename(place.c_str(), scratch_path(to).c_str()), "rename", place,
+                   {ENOENT, ENAMETOOLONG});
+}
+
+int64_t Files::size(int64_t descriptor) const {
+    const File &file = file_of(descriptor);
+    if (is_console(file.host))
+        return -ESPIPE;
+    if (file.host < 0)
+        return -EBADF;
+    struct stat status {};
+    checked(::fstat(file.host, &status), "read", file.path, {});
+    return status.st_size;
+}
+
+int64_t Files::size(const std::string &path) const {
+    const std::string source = find_given(path);
+    if (source.empty() && !in_scratch(path))
+        return -EACCES;
+    const std::string place = source.empty() ? scratch_path(path) : source;
+    struct stat status {};
+    const int64_t error =
+        checked(::stat(place.c_str(), &status), "read", place, {ENOENT, ENAMETOOLONG});
+    return error < 0 ? error : status.st_size;
+}
+
+int64_t Files::access_mode(int64_t descriptor) const {
+    const File &file = file_of(descriptor);
+    if (file.host < 0)
+        return -EBADF;
+    return is_console(file.host) ? O_WRONLY : ::fcntl(file.host, F_GETFL) & O_ACCMODE;
 }
 
 int64_t Files::read(int64_t descriptor, char *buffer, uint64_t size) {

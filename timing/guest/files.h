@@ -17,14 +17,28 @@ class Settings;
 // stops the run.
 class Files {
   public:
+    // The flags of RISC-V Linux, which need not be the host's. The lowest two bits are the mode.
+    enum Flag : uint16_t { create = 0100, exclusive = 0200, truncate = 01000, append = 02000 };
+
     explicit Files(const Settings &job);
 
-    // `flags` are those of RISC-V Linux, which need not be the host's.
     int64_t open(const std::string &path, uint64_t flags);
 
     int64_t close(int64_t descriptor);
 
+    // The copy gets the first free descriptor from `lowest` up.
+    int64_t duplicate(int64_t descriptor, int64_t lowest);
+
     int64_t remove(const std::string &path);
+
+    int64_t rename(const std::string &from, const std::string &to);
+
+    // Nothing else of a file's status is the same on every host. The console has ESPIPE.
+    [[nodiscard]] int64_t size(int64_t descriptor) const;
+    [[nodiscard]] int64_t size(const std::string &path) const;
+
+    // Whether it is open to read (0), to write (1) or for both (2).
+    [[nodiscard]] int64_t access_mode(int64_t descriptor) const;
 
     int64_t read(int64_t descriptor, char *buffer, uint64_t size);
 
@@ -47,6 +61,10 @@ class Files {
         int host;
         std::string path;
     };
+
+    int64_t add(const File &file, int64_t lowest);
+
+    void count_created(const std::string &path);
 
     static File open_given(const std::string &path);
 

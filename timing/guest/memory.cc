@@ -4,45 +4,60 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstring>
-#include <stdexcept>
 
 #include "../settings.h"
 #include "fault.h"
 
 namespace gfsim {
+namespace {
+
+std::vector<Range> read_ranges(const Settings &pairs) {
+    std::vector<Range> ranges;
+    for (const Settings &pair : pairs.list())
+        ranges.push_back(read_range(pair));
+    return ranges;
+}
+
+bool any_overlaps(const std::vector<Range> &ranges, uint64_t address, uint64_t size) {
+    return std::any_of(ranges.begin(), ranges.end(),
+                       [&](const Range &range) { return range.overlaps(address, size); });
+}
+
+[[noreturn]] void wild_pointer(uint64_t address) {
+    throw Fault{"a system call was given a wild pointer, " + hex(address)};
+}
+
+} // namespace
 
 Range read_range(const Settings &pair) {
     const std::vector<uint64_t> ends = pair.numbers();
     return {ends.at(0), ends.at(1)};
 }
 
-Memory::Memory(const Settings &program) : bytes(address_space), mapped(address_space / page) {
+Memory::Memory(const Settings &program)
+    : limit(program["address_space"].number()), bytes(limit), mapped(limit / page),
+      code(read_ranges(program["executable"])), read_only(read_ranges(program["read_only"])),
+      heap(read_range(program["heap"])), heap_end(heap.start),
+      mappings(read_range(program["mappings"])) {
+    for (const Range &range : read_ranges(program["mapped"]))
+        map(range, true);
+    load_segments(program);
+}
+
+void Memory::load_segments(const Settings &program) {
     const std::string path = program["path"].bytes();
     const int file = open(path.c_str(), O_RDONLY);
-    for (const Settings &segment : program["segments"].list()) {
-        const uint64_t address = segment["address"].number();
-        const uint64_t end = address + segment["size"].number();
-        const auto size = static_cast<ssize_t>(segment["file_size"].number());
-        if (pread(file, &bytes[address], size, static_cast<off_t>(segment["offset"].number())) !=
-            size)
+    for (const Settings &part : program["contents"].list()) {
+        const auto size = static_cast<ssize_t>(part["size"].number());
+        const auto offset = static_cast<off_t>(part["offset"].number());
+        if (pread(file, &bytes[part["address"].number()], size, offset) != size)
             host_failed("read", path);
-        map({address, end}, true);
-        heap.start = heap.end = std::max(heap.end, round_up(end));
     }
     close(file);
-    map(stack, true);
-    for (const Settings &span : program["code"].list())
-        code.push_back(read_range(span));
-    read_only = code;
-    for (const Settings &span : program["constants"].list())
-        read_only.push_back(read_range(span));
-    for (const Range &range : read_only)
-        read_only_end = std::max(read_only_end, range.end);
 }
 
 bool Memory::readable(uint64_t address, uint64_t size) const {
-    if (address >= address_space || size > address_space - address)
+    if (address >= limit || size > limit - address)
         return size == 0;
     for (uint64_t next = address; next < address + size; next = round_up(next + 1)) {
         if (at(next) == nullptr)
@@ -51,43 +66,91 @@ bool Memory::readable(uint64_t address, uint64_t size) const {
     return true;
 }
 
+bool Memory::is_code(uint64_t address, uint64_t size) const {
+    return any_overlaps(code, address, size);
+}
+
+bool Memory::is_read_only(uint64_t address, uint64_t size) const {
+    return any_overlaps(read_only, address, size);
+}
+
 uint64_t Memory::code_span() const {
     return std::ranges::max(code, {}, &Range::end).end -
            std::ranges::min(code, {}, &Range::start).start;
 }
 
+uint64_t Memory::writable_from() const {
+    return read_only.empty() ? 0 : std::ranges::max(read_only, {}, &Range::end).end;
+}
+
+const char *Memory::input(uint64_t address, uint64_t size) const {
+    if (!readable(address, size))
+        wild_pointer(address);
+    return &bytes[size > 0 ? address : 0];
+}
+
+char *Memory::output(uint64_t address, uint64_t size) {
+    if (size > 0 && (!readable(address, size) || is_read_only(address, size)))
+        wild_pointer(address);
+    return &bytes[size > 0 ? address : 0];
+}
+
+std::string Memory::text(uint64_t address) const {
+    std::string found;
+    for (; *input(address, 1) != '\0'; address++)
+        found += bytes[address];
+    return found;
+}
+
+uint64_t Memory::load(uint64_t address, unsigned size) const {
+    uint64_t value = 0;
+    std::memcpy(&value, input(address, size), size);
+    return value;
+}
+
+void Memory::store(uint64_t address, unsigned size, uint64_t value) {
+    std::memcpy(output(address, size), &value, size);
+}
+
 uint64_t Memory::move_break(uint64_t wanted) {
-    if (wanted < heap.start || wanted > heap.start + heap_limit)
-        return heap.end;
-    if (wanted < heap.end) {
-        std::memset(&bytes[wanted], 0, heap.end - wanted);
-        map({round_up(wanted), round_up(heap.end)}, false);
+    if (wanted < heap.start || wanted > heap.end)
+        return heap_end;
+    if (wanted < heap_end) {
+        std::memset(&bytes[wanted], 0, heap_end - wanted);
+        map({round_up(wanted), round_up(heap_end)}, false);
     } else {
-        map({round_up(heap.end), round_up(wanted)}, true);
+        map({round_up(heap_end), round_up(wanted)}, true);
     }
-    return heap.end = wanted;
+    return heap_end = wanted;
 }
 
-uint64_t Memory::push_arguments(const std::vector<std::string> &arguments, unsigned word_bytes) {
-    uint64_t sp = stack_top;
-    std::vector<uint64_t> words = {arguments.size()};
-    for (const std::string &argument : arguments) {
-        sp -= argument.size() + 1;
-        if (sp < stack_top - (1 << 20))
-            throw std::runtime_error("the program's arguments exceed 1 MiB");
-        std::memcpy(&bytes[sp], argument.c_str(), argument.size() + 1);
-        words.push_back(sp);
+std::optional<uint64_t> Memory::allocate(uint64_t size) {
+    uint64_t start = mappings.start;
+    for (uint64_t next = start; next < mappings.end; next += page) {
+        if (mapped[next / page]) {
+            start = next + page;
+        } else if (next + page - start >= size) {
+            map({start, next + page}, true);
+            return start;
+        }
     }
-    words.insert(words.end(), 4, 0);
-    sp = (sp - words.size() * word_bytes) & ~uint64_t{15};
-    for (size_t k = 0; k < words.size(); k++)
-        std::memcpy(&bytes[sp + k * word_bytes], &words[k], word_bytes);
-    return sp;
+    return std::nullopt;
 }
 
-bool Memory::any_overlaps(const std::vector<Range> &ranges, uint64_t address, uint64_t size) {
-    return std::any_of(ranges.begin(), ranges.end(),
-                       [&](const Range &range) { return range.overlaps(address, size); });
+bool Memory::allocate_at(uint64_t address, uint64_t size) {
+    if (!release(address, size))
+        return false;
+    map({address, address + size}, true);
+    return true;
+}
+
+bool Memory::release(uint64_t address, uint64_t size) {
+    if (address % page != 0 || address < mappings.start || address > mappings.end ||
+        size > mappings.end - address)
+        return false;
+    std::memset(&bytes[address], 0, round_up(size));
+    map({address, address + size}, false);
+    return true;
 }
 
 void Memory::map(Range range, bool present) {

@@ -1,6 +1,7 @@
-// The Linux system calls that a guest can make.
+// The Linux system calls that a guest can make. No answer depends on the host.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -13,46 +14,56 @@ namespace gfsim {
 
 class SystemCalls {
   public:
-    SystemCalls(Hart &hart, Memory &memory, Files &files)
-        : hart(hart), memory(memory), files(files) {}
+    // A cycle counts as a microsecond, as in gfsim's own runtime.
+    static constexpr uint64_t cycles_a_second = 1'000'000;
 
-    // Serve the call in the hart's registers. Returns the guest's status if it exits.
-    std::optional<int> serve();
+    SystemCalls(const Settings &job, Hart &hart, Memory &memory, Files &files);
+
+    // Lay out argc, argv, an empty environment and the auxiliary vector, and point sp at them.
+    void start_process(const Settings &job);
+
+    // Serve the call in the hart's registers, or throw Exit.
+    void serve(uint64_t cycles);
 
   private:
-    enum Number : uint16_t {
-        unlinkat = 35,
-        openat = 56,
-        close = 57,
-        lseek = 62,
-        read = 63,
-        write = 64,
-        fstat = 80,
-        exit = 93,
-        exit_group = 94,
-        brk = 214,
-        // What gfsim's runtime uses on RV32, for gem5's sake.
-        old_lseek = 1057,
-    };
+    using Answer = std::optional<int64_t>;
 
-    [[nodiscard]] uint64_t argument(unsigned index) const {
-        return hart.truncated(hart.registers()[reg::a0 + index]);
-    }
+    // Each knows some of the numbers.
+    Answer serve_process(uint64_t number);
+    Answer serve_memory(uint64_t number);
+    Answer serve_time(uint64_t number, uint64_t cycles);
+    int64_t map();
+    int64_t remap();
+    void store_time(uint64_t address, uint64_t microseconds, uint64_t parts_a_second);
+    void fill_randomly(uint64_t address, uint64_t size);
 
-    [[nodiscard]] int64_t descriptor() const { return static_cast<int32_t>(argument(0)); }
-
-    int64_t result_of(uint64_t number);
-
+    // file_calls.cc
+    Answer serve_files(uint64_t number);
+    int64_t transfer(bool writes, uint64_t address, uint64_t size);
+    int64_t transfer_parts(bool writes);
+    int64_t transfer_at(int64_t file, int64_t offset, bool writes, uint64_t address, uint64_t size);
     int64_t seek();
+    int64_t control_file();
+    [[nodiscard]] int64_t size_at(uint64_t name) const;
+    int64_t store_status(int64_t size, uint64_t address, bool extended);
 
-    // Linux would answer EFAULT, which a measured program would most likely ignore.
-    char *buffer(uint64_t address, uint64_t size, bool written);
-
-    std::string path(uint64_t address);
+    [[nodiscard]] int64_t descriptor(unsigned index = 0) const {
+        return static_cast<int32_t>(arguments[index]);
+    }
+    [[nodiscard]] std::string path(unsigned index) const {
+        // The host refuses a path that reaches this length.
+        return memory.text(arguments[index]).substr(0, 4096);
+    }
 
     Hart &hart;
     Memory &memory;
     Files &files;
+    unsigned word_bytes;
+    // newlib has conventions of its own under two of Linux's numbers.
+    bool is_newlib;
+    std::array<uint64_t, 6> arguments{};
+    uint64_t slept = 0;
+    uint64_t random_state = 0;
 };
 
 } // namespace gfsim

@@ -50,6 +50,27 @@ class CallStack {
         }
     }
 
+    // A trap counts as a call of its handler.
+    void enter_handler(const Operation &op, Passage passage, const Cost &now, uint64_t weight) {
+        if (passage.to == passage.from)
+            return;
+        call(op, passage, now, weight);
+        handler_depth = frames.size() - 1;
+    }
+
+    void leave_handler(const Operation &op, Passage passage, const Cost &now, uint64_t weight) {
+        pop_to(std::exchange(handler_depth, no_frame), now);
+        if (passage.to != frames.back().function)
+            tail_call(op, passage.to, now, weight);
+    }
+
+    [[nodiscard]] bool is_active(uint32_t function) const {
+        return innermost[function] != no_frame;
+    }
+
+    // The call that began a region belongs to it.
+    void count_call(uint32_t function) { by_function[function].count++; }
+
     // Forget all costs so far: the measured region begins.
     void restart() {
         by_function.assign(by_function.size(), {});
@@ -164,6 +185,8 @@ class CallStack {
     std::vector<uint32_t> innermost;
     std::map<Edge, Calls> by_edge;
     bool with_edges;
+    // Of the frame that the latest trap began.
+    size_t handler_depth = no_frame;
 };
 
 } // namespace gfsim

@@ -8,7 +8,7 @@ from typing import Any
 from gfsim.build.elf import Program
 from gfsim.engines.base import Job
 from gfsim.engines.builtin.instructions import REGION_BEGIN, unused
-from gfsim.engines.builtin.job import function_names
+from gfsim.engines.builtin.job import INLINED, function_names
 from gfsim.engines.profile import CallCounts, Kind, Row, with_profile
 from gfsim.model.machine import Machine
 from gfsim.model.record import CacheStatistics, Measurement, PredictorStatistics, Sizes
@@ -69,6 +69,8 @@ class Simulation:
     # With `trace`: a digest of each stretch of the measured region, and the events of that one.
     trace_digests: list[int]
     trace_events: list[TraceEvent]
+    # Whether it read mcycle or minstret, which Linux would not allow.
+    read_machine_counters: bool
 
 
 def read_results(
@@ -84,12 +86,15 @@ def read_results(
     ]
     if stderr:
         notes.append(f"The guest wrote to standard error: {stderr[-SHOWN_CHARACTERS:].rstrip()}")
+    if trap := result["doubtful_trap"]:
+        notes.append(f"The guest's own handler took a trap at {_account(trap, program)}.")
     if fault := result["fault"]:
-        place = f"pc {fault['pc']:#x} in {program.function_at(fault['pc'])}"
         printed = [f"It printed: {stdout[-SHOWN_CHARACTERS:].rstrip()}"] if stdout else []
         raise RunError(
-            "\n".join([f"the guest was stopped at {place}: {fault['cause']}.", *printed, *notes])
+            "\n".join([f"the guest was stopped at {_account(fault, program)}.", *printed, *notes])
         )
+    if job.region and not result["met_a_marker"] and not result["exit_code"]:
+        raise RunError(f"region={job.region}: the program never called that function. {INLINED}")
     names = function_names(program)
     kinds = [Kind(mnemonic, mix_class) for mnemonic, mix_class in result["kinds"]]
     columns = (result[key] for key in ("pcs", "counts", "cycles"))
@@ -107,7 +112,12 @@ def read_results(
         [CallEdge(pc, names[callee], *rest) for pc, callee, *rest in result.get("call_edges", ())],
         result.get("trace_digests", []),
         [TraceEvent(*row) for row in result.get("trace_events", ())],
+        result["read_machine_counters"],
     )
+
+
+def _account(fault: Result, program: Program) -> str:
+    return f"pc {fault['pc']:#x} in {program.function_at(fault['pc'])}: {fault['cause']}"
 
 
 def _unbounded(job: Job, program: Program, result: Result) -> Iterator[str]:

@@ -7,6 +7,7 @@ miss and instruction count is gem5's own.
 
 from dataclasses import replace
 
+from gfsim.build.elf import read_program
 from gfsim.engines.base import Job
 from gfsim.engines.builtin import driver as spike
 from gfsim.engines.builtin.instructions import REGION_BEGIN, REGION_END
@@ -17,6 +18,7 @@ from gfsim.engines.gem5.statistics import cache_misses, predictor_statistics
 from gfsim.engines.gem5.system import describe
 from gfsim.engines.profile import CallCounts, Kind, Row, with_profile
 from gfsim.model.record import CacheStatistics, Measurement
+from gfsim.support.errors import Inapplicable
 
 _MARKERS = (REGION_BEGIN, REGION_END)
 _STOCK = (
@@ -31,9 +33,27 @@ def measure(gem5: Gem5, job: Job) -> Measurement:
     assert job.machine is not None
     gem5.require(job.isa)
     system = describe(job.machine, job.isa, gem5.patched)
+    if job.region:
+        _refuse(
+            f"honour region={job.region}",
+            "put gfsim_region_begin() and gfsim_region_end() around the calls",
+        )
+    if read_program(job.executable).is_bare:
+        _refuse(
+            "run a bare program, which was built for a board",
+            "build it from source or with riscv64-linux-gnu-gcc -static",
+        )
     rehearsal = spike.simulate(replace(job, artifacts=None, inlined=False), listing=True)
+    if rehearsal.read_machine_counters:
+        _refuse(
+            "read mcycle or minstret, since it runs programs in user mode", "read cycle and instret"
+        )
     outcome = simulate(gem5, system.spec, job)
     return account(job, rehearsal, outcome, system.notes)
+
+
+def _refuse(what: str, remedy: str) -> None:
+    raise Inapplicable(f"the gem5 engine cannot {what}. Use --engine builtin, or {remedy}.")
 
 
 def account(job: Job, rehearsal: Simulation, outcome: Outcome, notes: list[str]) -> Measurement:

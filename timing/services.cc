@@ -1,0 +1,176 @@
+// What the loop leaves to slower code: the host's services, regions, traps and faults.
+#include <riscv/trap.h>
+
+#include "simulation.h"
+
+namespace gfsim {
+
+Block *Simulation::serve(Block &block) {
+    if (block.service == Service::region_begin || block.service == Service::region_end) {
+        if (!region_function)
+            mark(block.service == Service::region_begin);
+        return go_on_slowly(block, block.pc + 4);
+    }
+    const Decoded &instruction = block.instructions[0];
+    const reg_t next_pc = block.pc + instruction.op.length;
+    if (block.service == Service::illegal || (block.service == Service::trap_return && !is_bare))
+        throw trap_illegal_instruction(instruction.bits);
+    if (block.service == Service::halt)
+        halt(instruction);
+    if (block.service == Service::trap_return)
+        return flush(block, control.leave_handler(instruction), false);
+    if (block.service == Service::system_call && control.handler() != 0) {
+        control.enter_handler(block.pc, CAUSE_MACHINE_ECALL, 0);
+        return flush(block, hart.extended(control.handler()), true);
+    }
+    if (block.service == Service::control)
+        control.execute(instruction, total);
+    account(block, next_pc, block.service == Service::branch_to_next && is_taken(instruction));
+    if (block.service == Service::system_call)
+        system_calls.serve(total.cycles);
+    else if (block.service == Service::semihosting)
+        bare_host.serve_semihosting(total.cycles);
+    else if (block.service == Service::fence_i)
+        blocks.check_again();
+    return go_on_slowly(block, next_pc);
+}
+
+// Ask Spike about the same branch with a target 8 bytes further, which is bit 10 in either
+// length.
+bool Simulation::is_taken(const Decoded &branch) {
+    const Operation &op = branch.op;
+    const reg_t pc = hart.extended(op.pc);
+    const insn_t further(branch.bits | 1U << 10);
+    return hart.semantics_at(op.pc)(hart.processor(), further, pc) != pc + op.length;
+}
+
+// Start-up code that has no host to tell often ends this way.
+void Simulation::halt(const Decoded &instruction) {
+    const bool waits = instruction.bits == MATCH_WFI;
+    if (waits && !is_bare)
+        throw trap_illegal_instruction(instruction.bits);
+    bare_host.read_mailbox();
+    if (final_status)
+        throw Exit{*final_status};
+    std::string cause = waits ? "wfi waits for an interrupt, and gfsim has none"
+                              : "endless loop: an instruction jumps to itself";
+    if (is_bare && !main_function && bare_host.mailbox().end == 0)
+        cause += ". If the program ends so, do not strip it: gfsim looks for main and tohost";
+    throw Fault{cause};
+}
+
+void Simulation::attend(const Block &block) {
+    // RV32 fills the mailbox with two stores, and a block that is merely full can end between them.
+    if (block.timed.last.transfer != Transfer::none) {
+        checkpoint = limit;
+        bare_host.read_mailbox();
+    }
+    if (total.instructions > limit)
+        throw Fault{"it passed the limit of " + std::to_string(limit) +
+                    " instructions (--max-instructions)"};
+}
+
+// Some function has just begun or ended.
+void Simulation::watch_functions() {
+    if (region_function && calls.is_active(*region_function) != (marked && weight != 0)) {
+        mark(calls.is_active(*region_function));
+        if (weight != 0)
+            calls.count_call(*region_function);
+    }
+    const bool was_in_main =
+        std::exchange(in_main, main_function && calls.is_active(*main_function));
+    const bool was_in_exit =
+        std::exchange(in_exit, exit_function && calls.is_active(*exit_function));
+    if ((was_in_main && !in_main) || (in_exit && !was_in_exit))
+        final_status = static_cast<int>(hart.registers()[reg::a0] & 0xff);
+}
+
+// Until its first marker a program counts as having none, and is measured whole.
+void Simulation::mark(bool begin) {
+    if (begin == (marked && weight != 0))
+        throw Fault{begin ? "a measured region began inside another"
+                          : "a measured region ended before it began"};
+    if (!marked) {
+        core.clear_tallies();
+        calls.restart();
+        if (trace)
+            trace->restart();
+        peak_stack = 0;
+        marked = true;
+    } else if (!begin) {
+        finished_regions = measured();
+    }
+    region_start = total;
+    weight = begin ? 1 : 0;
+    core.set_measuring(begin);
+}
+
+// Spike knows which pages exist, but not which are read-only.
+void Simulation::check_stores(size_t executed) {
+    const uint32_t *address = addresses.data();
+    for (size_t index = 0; index < executed; index++) {
+        const Operation &op = current->timed.operations[index];
+        if (op.access == Access::store && memory.is_read_only(*address, op.access_bytes)) {
+            const std::string what =
+                memory.is_code(*address, op.access_bytes) ? "code" : "constant data";
+            throw Fault{bad_access("store to " + what + " at ", *address), op.pc};
+        }
+        if (op.access == Access::store && bare_host.mailbox().overlaps(*address, op.access_bytes))
+            checkpoint = 0;
+        address += op.access != Access::none ? 1 : 0;
+    }
+}
+
+Block *Simulation::take_trap(trap_t &trap) {
+    size_t index = 0;
+    if (current->service == Service::none) {
+        // An earlier store of this block may have been the first thing to go wrong.
+        index = current->steps.instruction_at(trapped_step);
+        current->steps.find_addresses(addresses.data(), 0);
+        check_stores(index);
+        bare_host.read_mailbox();
+    }
+    const Decoded &trapped = current->instructions[index];
+    const uint64_t handler = control.handler();
+    if (handler == 0 || handler == trapped.op.pc)
+        throw Fault{describe(trap, trapped.bits), trapped.op.pc};
+    // Each costs the host as much as a thousand instructions, so a loop of them would seem to hang.
+    constexpr uint64_t max_traps = 1'000'000;
+    if (++traps > max_traps)
+        throw Fault{"it trapped more than a million times, lastly for " +
+                        describe(trap, trapped.bits),
+                    trapped.op.pc};
+    // Start-up code finds out by a trap which registers there are.
+    if (!doubtful_trap && current->service != Service::control)
+        doubtful_trap = Fault{describe(trap, trapped.bits), trapped.op.pc};
+    control.enter_handler(trapped.op.pc, trap.cause(), trap.get_tval());
+    return flush(blocks.at_trap(*current, index), hart.extended(handler), true);
+}
+
+std::string Simulation::bad_access(const std::string &what, uint64_t address) const {
+    constexpr int64_t plausible_frame = 64 << 20;
+    const auto sp = static_cast<int64_t>(hart.registers()[reg::sp]);
+    const auto bottom = static_cast<int64_t>(hart.extended(stack_top - stack_size));
+    if (sp < bottom && sp > bottom - plausible_frame)
+        return "stack overflow, beyond " + std::to_string((stack_size + 512) >> 10) + " KiB";
+    return what + hex(address);
+}
+
+std::string Simulation::describe(trap_t &trap, uint32_t bits) const {
+    const uint64_t address = hart.truncated(trap.get_tval());
+    switch (trap.cause()) {
+    case CAUSE_LOAD_ACCESS:
+        return bad_access("load from the unmapped address ", address);
+    case CAUSE_STORE_ACCESS:
+        return bad_access("store to the unmapped address ", address);
+    case CAUSE_ILLEGAL_INSTRUCTION:
+        return code.name_illegal(bits) +
+               (current->service == Service::illegal ? ", " + code.refusal(bits) : "");
+    case CAUSE_BREAKPOINT:
+        return "ebreak, as from __builtin_trap or a null pointer that the compiler foresaw";
+    default:
+        return trap.name();
+    }
+}
+
+} // namespace gfsim
