@@ -218,7 +218,7 @@ def test_semihosting_keeps_to_the_sandbox(tmp_path, machine):
             char word[20];
             FILE *given = fopen(argv[1], "r"), *made = fopen("made.txt", "w");
             fseek(given, 4, SEEK_SET);
-            fprintf(made, "%s!", fgets(word, sizeof word, given));
+            fprintf(made, "%s", fgets(word, sizeof word, given));
             fclose(made);
             fgets(word, sizeof word, fopen("made.txt", "r"));
             printf("%d %s %c ", argc, word, getchar());
@@ -228,7 +228,7 @@ def test_semihosting_keeps_to_the_sandbox(tmp_path, machine):
         }
     """
     given, secret = tmp_path / "given", tmp_path / "secret"
-    given.write_text("one two")
+    given.write_text("one two\n")
     secret.write_text("")
     arguments = ("given", str(secret))
     result = picolibc(
@@ -240,4 +240,4 @@ def test_semihosting_keeps_to_the_sandbox(tmp_path, machine):
         arguments=arguments,
         stdin=b"x",
     )
-    assert (result.stdout, result.exit_code) == ("3 two! x 1 1", 0)
+    assert (result.stdout, result.exit_code) == ("3 two\n x 1 1", 0)
