@@ -5,10 +5,11 @@ from collections.abc import Collection
 from difflib import get_close_matches
 from pathlib import Path
 
-from gfsim.build.elf import NO_FUNCTION, QUALIFIER, Program
+from gfsim.build.elf import NO_FUNCTION, Program
 from gfsim.engines.base import Job
 from gfsim.engines.builtin.instructions import isa_settings
 from gfsim.engines.builtin.layout import PAGE, lay_out
+from gfsim.model.function_names import QUALIFIER
 from gfsim.model.machine import Machine
 from gfsim.support.errors import InputError
 
