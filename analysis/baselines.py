@@ -15,7 +15,7 @@ BEST_SOFTWARE = "best software"
 # Settings that change the task or the tools rather than the algorithm.
 _CONDITIONS = (
     *("machine.", "compiler", "cflags", "count_ops", "threads", "inlined"),
-    *("message", "hash", "nonce", "args", "files", "stdin"),
+    *("message", "hash", "nonce"),
 )
 
 _Key = tuple[str, ...]
@@ -39,7 +39,7 @@ def pair_named(results: Results, baseline: Mapping[str, str]) -> Pairing:
     candidates = results.where(named)
     software = "isa" in named and candidates.values("isa") == ["base"]
     free = [axis for axis in results.axes if axis not in named]
-    strict = [axis for axis in free if _is_condition(axis, software)]
+    strict = [axis for axis in free if _is_condition(results, axis, software)]
     # These change no baseline's result. An equal one is still the first choice.
     idle = [axis for axis in free if axis == "label" or (software and _of_added_unit(axis))]
     loose = [axis for axis in free if axis not in (*strict, *idle)]
@@ -67,7 +67,7 @@ def pair_best_software(results: Results) -> Pairing:
     The `thesis` preset never counts as best. A constant-time point gets a constant-time baseline,
     unless its preset is `fastest`, which promises nothing and so must meet every rival.
     """
-    axes = [axis for axis in results.axes if _is_condition(axis, software=True)]
+    axes = [axis for axis in results.axes if _is_condition(results, axis, software=True)]
     axes = [axis for axis in axes if axis not in ("isa", "preset")]
     columns = [*axes, "isa", "preset", "cycles", "constant_time"]
     points = _rows(results, columns)
@@ -126,16 +126,16 @@ def _with_implied(results: Results, baseline: Mapping[str, str]) -> dict[str, st
     if "label" in baseline:
         block = results.where(baseline)
         for axis in results.axes:
-            chosen = axis in ("isa", "preset") or not _is_condition(axis, software=False)
+            chosen = axis in ("isa", "preset") or not _is_condition(results, axis, software=False)
             if chosen and len(values := block.values(axis)) == 1:
                 implied[axis] = values[0]
     return {**implied, **baseline}
 
 
-def _is_condition(axis: str, software: bool) -> bool:
+def _is_condition(results: Results, axis: str, software: bool) -> bool:
     if axis == "label" or (software and _of_added_unit(axis)):
         return False
-    return axis in POINT_AXES or axis.startswith(_CONDITIONS)
+    return axis in (*POINT_AXES, *results.program_settings) or axis.startswith(_CONDITIONS)
 
 
 def _of_added_unit(axis: str) -> bool:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
@@ -35,6 +35,8 @@ class Results:
     notes: Sequence[str] = ()
     # What projects call their axes, and the values of axes under "axis=value".
     titles: Mapping[str, str] = field(default_factory=dict)
+    # Those that say what a user's program does. gfsim cannot know that two values are one task.
+    program_settings: Set[str] = frozenset()
 
     def axis(self, name: str) -> str:
         return choose("axis", name, self.axes)
@@ -88,6 +90,7 @@ def load_results(folder: Path) -> Results:
 
     rows: dict[tuple[object, ...], dict[str, object]] = {}
     settings: set[str] = set()
+    own: set[str] = set()
     machines: dict[str, dict[str, set[str]]] = {}
     versions: dict[str, set[str]] = {}
     notes: Counter[str] = Counter()
@@ -99,6 +102,8 @@ def load_results(folder: Path) -> Results:
             notes["An older record of the same point was ignored."] += 1
         rows[point] = _row(record) | {"record": path.name}
         settings.update(record.settings)
+        if record.curve is None and record.constant_time is None:
+            own.update(set(record.settings) - {"sources", "expect", "check"})
         notes.update(record.notes)
         for name, title in record.titles.items():
             key = f"workload={record.workload}" if name == "workload" else name
@@ -117,7 +122,7 @@ def load_results(folder: Path) -> Results:
     frame = frame.astype(dict.fromkeys(unset, object)).fillna(dict.fromkeys(axes, ""))
     counted = [f"{note} ({count} of the records)" for note, count in sorted(notes.items())]
     agreed = {key: min(found) for key, found in titles.items() if len(found) == 1}
-    results = Results(frame, axes, summary, folder, machines, versions, counted, agreed)
+    results = Results(frame, axes, summary, folder, machines, versions, counted, agreed, own)
     return replace(results, frame=in_order(frame, {axis: results.values(axis) for axis in axes}))
 
 

@@ -275,7 +275,8 @@ def _needed(frame: pd.DataFrame, shown: list[str], hidden: list[str]) -> list[st
 def _cells(frame: pd.DataFrame, view: View, additive: Sequence[str]) -> pd.DataFrame:
     shown = _shown(view)
     keys = ["whole", *shown]
-    frame = frame.assign(whole=0, run=frame.get("seed", ""))
+    # The copy joins columns that pandas would otherwise warn of as scattered.
+    frame = frame.copy().assign(whole=0, run=frame.get("seed", ""))
     frame["constant_time"] = frame["constant_time"].eq(True) if "constant_time" in frame else False
     runs = frame.groupby([*keys, "run"])
 

@@ -69,6 +69,10 @@ _ISA_COLOURS = {"base": _GREY, "mulgf": _COLOURS[0], "zbc": _COLOURS[1], "mlagf"
     "zbc+zbkb": "#CC6677",
     "mulgf+zbkb": "#117733",
     "mlagf+zbkb": "#AA4499",
+    "b+zbkb+zknh": "#999999",
+    "b+zbc+zbkb+zknh": "#DDCC77",
+    "b+mulgf+zbkb+zknh": "#77AADD",
+    "b+mlagf+zbkb+zknh": "#552266",
 }
 _FURTHER_ISA_COLOURS = ("#999933", "#FFAABB", "#555555", "#EE8866", "#BBCC33", "#663311", "#AAEEDD")
 _HATCHES = ("", "/////", ".....", "\\\\\\\\\\", "xxxxx", "-----", "|||||", "+++++", "ooo", "**")

@@ -168,3 +168,9 @@ def test_a_mean_of_seeds_is_claimed_only_for_as_many_inputs(tmp_path, seeded, se
     caption = make_chart(load_results(tmp_path), FigureSpec(x=["isa"])).caption
     assert claim in caption if claim else "Mean of" not in caption
     assert ("The seed changes no input of ecdh" in caption) != seeded
+
+
+def test_a_projects_default_is_no_baseline_for_another_value_of_its_option(chart):
+    records = [record(100), record(10, isa="zbc"), record(1, isa="zbc", size="small")]
+    own = [each.model_copy(update={"curve": None, "constant_time": None}) for each in records]
+    assert sorted(chart(own, metric="speedup").data["speedup"]) == [1, 10]
