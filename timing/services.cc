@@ -26,12 +26,14 @@ Block *Simulation::serve(Block &block) {
     if (block.service == Service::control)
         control.execute(instruction, total);
     account(block, next_pc, block.service == Service::branch_to_next && is_taken(instruction));
-    if (block.service == Service::system_call)
-        system_calls.serve(total.cycles);
-    else if (block.service == Service::semihosting)
+    if (block.service == Service::system_call) {
+        if (const std::optional<int> status = system_calls.serve(total.cycles))
+            throw Exit{*status};
+    } else if (block.service == Service::semihosting) {
         bare_host.serve_semihosting(total.cycles);
-    else if (block.service == Service::fence_i)
+    } else if (block.service == Service::fence_i) {
         blocks.check_again();
+    }
     return go_on_slowly(block, next_pc);
 }
 

@@ -19,9 +19,10 @@ std::optional<uint32_t> optional_number(const Settings &value) {
 Simulation::Simulation(const Settings &job)
     : is_bare(job["program"]["is_bare"].flag()), is_listing(job["listing"].flag()),
       machine(read_machine(job["machine"])), memory(job["program"]), hart(job["isa"], memory),
-      code(job, machine, memory, hart), files(job), system_calls(job, hart, memory, files),
+      code(job, machine, memory, hart), files(job),
+      system_calls(hart, memory, files, job["program"]["is_newlib"].flag()),
       bare_host(job, hart, memory, files), control(hart, is_bare),
-      core(machine, job, memory.address_space(), memory.code_span()),
+      core(machine, job, memory.end(), memory.code_span()),
       calls(memory, job["program"]["function_count"].number(),
             code.function_at(job["program"]["entry"].number()), is_listing),
       entry(job["program"]["entry"].number()), limit(job["max_instructions"].number()),
@@ -31,7 +32,10 @@ Simulation::Simulation(const Settings &job)
       exit_function(optional_number(job["program"]["exit"])),
       watches_functions(region_function || main_function || exit_function),
       blocks(code, hart, core, is_bare) {
-    system_calls.start_process(job);
+    std::vector<std::string> arguments;
+    for (const Settings &argument : job["arguments"].list())
+        arguments.push_back(argument.bytes());
+    hart.write(reg::sp, memory.push_arguments(arguments, machine.xlen / 8));
     const Settings own = job["program"]["stack"];
     const Range stack =
         own.is_null() ? Range{read_range(job["program"]["process_stack"]).start, stack_pointer()}

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "../settings.h"
 #include "fault.h"
@@ -38,7 +39,9 @@ Memory::Memory(const Settings &program)
     : limit(program["address_space"].number()), bytes(limit), mapped(limit / page),
       code(read_ranges(program["executable"])), read_only(read_ranges(program["read_only"])),
       heap(read_range(program["heap"])), heap_end(heap.start),
-      mappings(read_range(program["mappings"])) {
+      mappings(read_range(program["mappings"])),
+      stack_top(read_range(program["process_stack"]).end),
+      auxiliary(program["auxiliary"].numbers()) {
     for (const Range &range : read_ranges(program["mapped"]))
         map(range, true);
     load_segments(program);
@@ -110,6 +113,31 @@ uint64_t Memory::load(uint64_t address, unsigned size) const {
 
 void Memory::store(uint64_t address, unsigned size, uint64_t value) {
     std::memcpy(output(address, size), &value, size);
+}
+
+uint64_t Memory::push_arguments(const std::vector<std::string> &arguments, unsigned word_bytes) {
+    uint64_t sp = stack_top;
+    const auto push = [&](const std::string &text) {
+        sp -= text.size() + 1;
+        if (sp < stack_top - (1 << 20))
+            throw std::runtime_error("the program's arguments exceed 1 MiB");
+        std::memcpy(&bytes[sp], text.c_str(), text.size() + 1);
+        return sp;
+    };
+    std::vector<uint64_t> words = {arguments.size()};
+    for (const std::string &argument : arguments)
+        words.push_back(push(argument));
+    words.insert(words.end(), 2, 0);
+    if (!auxiliary.empty()) {
+        constexpr uint64_t at_random = 25;
+        words.insert(words.end(), auxiliary.begin(), auxiliary.end());
+        words.insert(words.end(), {at_random, push("the same each run")});
+    }
+    words.insert(words.end(), 2, 0);
+    sp = (sp - words.size() * word_bytes) & ~uint64_t{15};
+    for (size_t k = 0; k < words.size(); k++)
+        store(sp + k * word_bytes, word_bytes, words[k]);
+    return sp;
 }
 
 uint64_t Memory::move_break(uint64_t wanted) {

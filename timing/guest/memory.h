@@ -27,11 +27,13 @@ Range read_range(const Settings &pair);
 class Memory {
   public:
     static constexpr uint64_t page = 4096;
+    // A program that is linked low lies below this, with its heap and its stack.
+    static constexpr uint64_t address_space = 1U << 29;
 
     explicit Memory(const Settings &program);
 
     // Every address is below this, which is at most 2^32.
-    [[nodiscard]] uint64_t address_space() const { return limit; }
+    [[nodiscard]] uint64_t end() const { return limit; }
 
     // Null where nothing is mapped.
     [[nodiscard]] char *at(uint64_t address) const {
@@ -55,6 +57,9 @@ class Memory {
     void store(uint64_t address, unsigned size, uint64_t value);
     void clear(uint64_t address, uint64_t size) { std::memset(output(address, size), 0, size); }
 
+    // Lay out argc, argv, an empty environment and the auxiliary vector. Returns sp.
+    uint64_t push_arguments(const std::vector<std::string> &arguments, unsigned word_bytes);
+
     // As Linux's brk: returns the new end of the heap, or the old one if it cannot move there.
     uint64_t move_break(uint64_t wanted);
     // Fresh pages for mmap, unless its area has no such room.
@@ -77,6 +82,8 @@ class Memory {
     Range heap;
     uint64_t heap_end;
     Range mappings;
+    uint64_t stack_top;
+    std::vector<uint64_t> auxiliary;
 };
 
 } // namespace gfsim

@@ -3,10 +3,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
-#include <stdexcept>
-#include <vector>
 
-#include "../settings.h"
 #include "call_numbers.h"
 #include "fault.h"
 
@@ -25,57 +22,25 @@ constexpr uint64_t stack_bytes = 8 << 20;
 
 } // namespace
 
-SystemCalls::SystemCalls(const Settings &job, Hart &hart, Memory &memory, Files &files)
-    : hart(hart), memory(memory), files(files), word_bytes(hart.xlen() / 8),
-      is_newlib(job["program"]["is_newlib"].flag()) {}
-
-void SystemCalls::start_process(const Settings &job) {
-    const uint64_t top = job["program"]["process_stack"].numbers().at(1);
-    const std::vector<Settings> given = job["arguments"].list();
-    uint64_t sp = top;
-    std::vector<uint64_t> words = {given.size()};
-    for (const Settings &each : given) {
-        const std::string argument = each.bytes();
-        sp -= argument.size() + 1;
-        if (sp < top - (1 << 20))
-            throw std::runtime_error("the program's arguments exceed 1 MiB");
-        std::memcpy(memory.at(sp), argument.c_str(), argument.size() + 1);
-        words.push_back(sp);
-    }
-    words.insert(words.end(), 2, 0);
-    if (const auto pairs = job["program"]["auxiliary"].numbers(); !pairs.empty()) {
-        constexpr uint64_t at_random = 25;
-        sp -= 16;
-        fill_randomly(sp, 16);
-        words.insert(words.end(), pairs.begin(), pairs.end());
-        words.insert(words.end(), {at_random, sp});
-    }
-    words.insert(words.end(), 2, 0);
-    sp = (sp - words.size() * word_bytes) & ~uint64_t{15};
-    for (size_t k = 0; k < words.size(); k++)
-        memory.store(sp + k * word_bytes, word_bytes, words[k]);
-    hart.write(reg::sp, sp);
-}
-
-void SystemCalls::serve(uint64_t cycles) {
+std::optional<int> SystemCalls::serve(std::optional<uint64_t> cycles) {
     const uint64_t number = hart.truncated(hart.registers()[reg::a7]);
     for (unsigned k = 0; k < arguments.size(); k++)
         arguments[k] = hart.truncated(hart.registers()[reg::a0 + k]);
+    if (number == call::exit || number == call::exit_group)
+        return static_cast<int>(arguments[0] & 0xff);
     Answer answer = serve_files(number);
     answer = answer ? answer : serve_memory(number);
-    answer = answer ? answer : serve_time(number, cycles);
+    answer = answer || !cycles ? answer : serve_time(number, *cycles);
     answer = answer ? answer : serve_process(number);
     if (!answer)
         throw Fault{"unknown system call " + std::to_string(number) +
                     " (docs/elf-files.md lists those that are served)"};
     hart.write(reg::a0, *answer);
+    return std::nullopt;
 }
 
 SystemCalls::Answer SystemCalls::serve_process(uint64_t number) {
     switch (number) {
-    case call::exit:
-    case call::exit_group:
-        throw Exit{static_cast<int>(arguments[0] & 0xff)};
     case call::clone:
     case call::clone3:
     case call::execve:
