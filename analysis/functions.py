@@ -36,7 +36,8 @@ def with_functions(results: Results, metrics: Iterable[str]) -> Results:
             )
         if all(figure is None for figure in columns[metric]):
             raise InputError(
-                f"no point has {metric}: it is not known for an inlined function, or on gem5."
+                f"no point has {metric}. Only the builtin engine follows calls, and not those "
+                "of an inlined function."
             )
     index = results.frame.index
     return results.assign(**{m: pd.Series(v, index, dtype=float) for m, v in columns.items()})

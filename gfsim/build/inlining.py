@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path, PurePath
 
@@ -17,8 +17,9 @@ from gfsim.model.sources import SOURCE_SUFFIXES
 class Inlining:
     # The innermost function at each address.
     names: Mapping[int, str]
-    # The functions that ran inlined somewhere. Their calls cannot be counted.
-    inlined: Set[str] = frozenset()
+    # The functions that ran inlined somewhere, each with the addresses of its own code and of the
+    # code that was inlined into it.
+    inlined: Mapping[str, Set[int]] = field(default_factory=dict)
     # The symbols that are copies of those functions, and go by their names.
     absorbed: Set[str] = frozenset()
     # The addresses of which the DWARF says nothing. They keep their symbols' names.
@@ -45,8 +46,12 @@ def read_inlining(path: Path, program: Program, addresses: Iterable[int]) -> Inl
     names = symbols | {
         address: own_names[chain[-1]] for address, chain in chains.items() if chain[-1] in copies
     }
+    extents = defaultdict(set)
+    for address, chain in chains.items():
+        for function in filter(copies.__contains__, chain):
+            extents[own_names[function]].add(address)
     absorbed = set(symbols.values()) - others
-    return Inlining(names, set(own_names.values()), absorbed, symbols.keys() - chains.keys())
+    return Inlining(names, dict(extents), absorbed, symbols.keys() - chains.keys())
 
 
 def _identity(function: Definition, name: str) -> Definition:

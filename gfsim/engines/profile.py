@@ -68,17 +68,16 @@ def with_profile(
     for kind, executions in (+kinds).items():
         mix[kind.mix_class] += executions
         mnemonics[kind.mnemonic] += executions
-    # A function that was called stays, even if all its instructions came from inlined ones.
-    names = {*cycles, *(set(symbols.values()) - inlining.absorbed)}
+    # A function that ran stays, even if all its instructions came from inlined ones.
+    names = {*inlining.inlined, *(set(symbols.values()) - inlining.absorbed)}
+    wholes = _inlined_wholes(rows, inlining)
     functions = [
         FunctionProfile(
             name=name,
             cycles=cycles[name],
             instructions=instructions[name],
-            calls=None if name in inlining.inlined else _count(counts.calls, name),
-            inclusive_cycles=None
-            if name in inlining.inlined
-            else _count(counts.inclusive_cycles, name),
+            calls=None if name in wholes else _count(counts.calls, name),
+            inclusive_cycles=wholes.get(name, _count(counts.inclusive_cycles, name)),
         )
         for name in sorted(names, key=lambda name: (-cycles[name], name))
     ]
@@ -91,6 +90,18 @@ def with_profile(
             "notes": [*measurement.notes, *_undescribed(rows, inlining)],
         }
     )
+
+
+def _inlined_wholes(rows: Sequence[Row], inlining: Inlining) -> dict[str, int | None]:
+    """The inclusive cycles of each inlined function, where it cannot have called another."""
+    cycles: Counter[int] = Counter()
+    for row in rows:
+        cycles[row.pc] += row.cycles
+    may_call = {row.pc for row in rows if row.kind.mix_class in ("jump", OTHER.mix_class)}
+    return {
+        name: sum(cycles[pc] for pc in extent) if may_call.isdisjoint(extent) else None
+        for name, extent in inlining.inlined.items()
+    }
 
 
 def _undescribed(rows: Sequence[Row], inlining: Inlining) -> Iterator[str]:

@@ -63,7 +63,9 @@ def need(compiler):
 def require_nops(record):
     functions = by_name(record)
     assert (functions["leaf"].instructions, functions["middle"].instructions) == (280, 60)
-    assert (functions["leaf"].calls, functions["middle"].inclusive_cycles) == (None, None)
+    assert (functions["leaf"].calls, functions["middle"].calls) == (None, None)
+    whole = functions["leaf"].cycles + functions["middle"].cycles
+    assert functions["middle"].inclusive_cycles == whole
     assert (functions["outer"].calls, functions["called"].calls) == (10, 20)
     assert "discarded" not in functions
     assert sum(each.cycles for each in record.functions) == record.cycles
@@ -146,6 +148,19 @@ def test_namesakes_stay_apart_and_copies_come_together(folder):
     # Two copies of `leaf` are inlined, and two are called and return.
     assert counts == {"step@a.c": 4, "step@b.c": 5, "leaf": 4 * 7 + 2}
     assert functions["leaf"].calls is None
+
+
+def test_an_inlined_function_that_calls_has_no_inclusive_cycles(folder):
+    (folder / "mine.c").write_text(
+        '#include "leaf.h"\n__attribute__((noinline)) void called(void) { NOPS(2); }\n'
+        "INLINE void caller(void) { called(); NOPS(1); }\n"
+        "INLINE void wrapper(void) { leaf(); }\n"
+        "int main(void) { caller(); wrapper(); }"
+    )
+    functions = by_name(measure(folder, inlined="on"))
+    assert functions["caller"].inclusive_cycles is None
+    wrapper = functions["wrapper"]
+    assert (wrapper.cycles, wrapper.inclusive_cycles) == (0, functions["leaf"].cycles)
 
 
 def test_cxx_names_are_readable_and_overloads_stay_apart(folder):
