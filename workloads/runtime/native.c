@@ -72,8 +72,15 @@ __attribute__((constructor)) static void start_clock(void) {
     program_start = read_ticks();
 }
 
+// Only a program with kernels/threads has it.
+__attribute__((weak)) bool gfsim_threads_lacked_processors(void);
+
 __attribute__((destructor)) static void report_ticks(void) {
     uint64_t ticks = has_region ? region_ticks : read_ticks() - program_start;
+    if (ticks_file && gfsim_threads_lacked_processors && gfsim_threads_lacked_processors())
+        (void)fputs("the threads did not each have a processor, so this time may be too long. "
+                    "Measure again on an idle host.\n",
+                    stderr);
     FILE *file = ticks_file ? fopen(ticks_file, "w") : NULL;
     if (file) {
         (void)fprintf(file, "%llu\n", (unsigned long long)ticks);
