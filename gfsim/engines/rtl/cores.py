@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
+from gfsim.engines.rtl.custom import require_module
 from gfsim.engines.rtl.design import OWN_FOLDER, Design, find_package, with_insertions
 from gfsim.engines.rtl.ibex import ibex_bench
 from gfsim.model.isa import Isa, ratified
@@ -24,10 +24,10 @@ class Core:
     extensions: tuple[str, ...]
     # The empty cycles after an mret. They belong to the system call, and so are not counted.
     refill: int
-    bench: Callable[[], Design]
+    bench: Callable[[Isa, Machine], Design]
 
 
-def _cv32e40x_bench() -> Design:
+def _cv32e40x_bench(_isa: Isa, _machine: Machine) -> Design:
     root = find_package("cv32e40x").folder
     sources = (
         root / "rtl/include/cv32e40x_pkg.sv",
@@ -39,7 +39,7 @@ def _cv32e40x_bench() -> Design:
     return Design("gfsim_bench", sources, (root / "rtl/include",))
 
 
-def _cva6_bench() -> Design:
+def _cva6_bench(_isa: Isa, _machine: Machine) -> Design:
     root = find_package("cva6").folder
     manifest = (root / "core/Flist.cv64a6_imafdc_sv39").read_text(encoding="utf-8")
     insertions = {
@@ -67,8 +67,8 @@ def _cva6_bench() -> Design:
 _IBEX_EXTENSIONS = (*_COMMON, "zbkb", "zbkx")
 # By the name of its shipped machine.
 CORES = {
-    "ibex": Core("ibex", _IBEX_EXTENSIONS, 2, partial(ibex_bench, 3)),
-    "ibex-small": Core("ibex", _IBEX_EXTENSIONS, 2, partial(ibex_bench, 2)),
+    "ibex": Core("ibex", _IBEX_EXTENSIONS, 2, ibex_bench),
+    "ibex-small": Core("ibex", _IBEX_EXTENSIONS, 2, ibex_bench),
     "cv32e40x": Core("cv32e40x", _COMMON, 1, _cv32e40x_bench),
     "cva6": Core("cva6", _COMMON, 6, _cva6_bench),
 }
@@ -84,8 +84,11 @@ def core_for(isa: Isa, machine: Machine) -> Core:
     if machine.rtl not in CORES:
         raise InputError(f"{machine.name}: rtl: {unknown('core', machine.rtl, CORES)}")
     core = CORES[machine.rtl]
-    real = load_machine(machine.rtl)
-    for name, asked, fixed in _differences(machine.model_dump(), real.model_dump()):
+    real = load_machine(machine.rtl).model_dump()
+    # A unit of the user's own has its latency, and the core has one of it.
+    for name, unit in machine.units.items():
+        real["units"].setdefault(name, unit.model_dump() | {"count": 1})
+    for name, asked, fixed in _differences(machine.model_dump(), real):
         raise Inapplicable(
             f"the RTL of {machine.rtl} cannot honour {name} = {asked}: the core has {fixed}. "
             "Use --engine builtin to vary it."
@@ -97,7 +100,12 @@ def core_for(isa: Isa, machine: Machine) -> Core:
                 f"the RTL of {machine.rtl} lacks {name}. It has {', '.join(core.extensions)}."
             )
     for instruction in isa.instructions:
-        raise Inapplicable(f"the RTL of {machine.rtl} lacks {instruction.mnemonic}.")
+        if core.package != "ibex":
+            raise Inapplicable(
+                f"the RTL of {machine.rtl} lacks {instruction.mnemonic}. "
+                "Custom instructions run on ibex and ibex-small."
+            )
+        require_module(instruction)
     isa.require_fit(machine)
     return core
 

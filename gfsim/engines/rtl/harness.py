@@ -45,7 +45,7 @@ def run_core(job: Job, expected_instructions: int, *, trace: bool = False) -> Ou
     core = core_for(job.isa, job.machine)
     program = read_program(job.executable, job.machine.xlen)
     settings = job_settings(job, program) | {
-        "core": as_bytes(bench_library(core.bench())),
+        "core": as_bytes(bench_library(core.bench(job.isa, job.machine))),
         "refill": core.refill,
         "has_data_cache": job.machine.dcache is not None,
         "monitor": list(monitor(job.machine.xlen)),

@@ -11,6 +11,8 @@ from gfsim.engines.base import Job
 from gfsim.engines.builtin import driver as spike
 from gfsim.engines.builtin.results import Line, Simulation
 from gfsim.engines.profile import CallCounts, Kind, with_profile
+from gfsim.engines.rtl.check import check_modules
+from gfsim.engines.rtl.cores import core_for
 from gfsim.engines.rtl.guest import Role, replacements
 from gfsim.engines.rtl.harness import Outcome, run_core
 from gfsim.model.record import Measurement
@@ -35,10 +37,20 @@ class Run:
 
 
 def simulate(job: Job, *, trace: bool = False) -> Run:
+    assert job.isa is not None
+    assert job.machine is not None
+    core_for(job.isa, job.machine)
     rehearsal = spike.simulate(replace(job, artifacts=None), listing=True)
+    check_modules(job.isa, job.machine)
     total = _whole_count(job, rehearsal.program)
     outcome = run_core(job, total, trace=trace)
-    return Run(account(rehearsal, total, outcome), rehearsal, outcome)
+    measurement = account(rehearsal, total, outcome)
+    measurement.notes += [
+        f"Ibex waits for {each.mnemonic}, whatever the interval of the unit {each.unit}."
+        for each in job.isa.instructions
+        if job.machine.units[each.unit].interval != job.machine.units[each.unit].latency
+    ]
+    return Run(measurement, rehearsal, outcome)
 
 
 def _whole_count(job: Job, program: Program) -> int:

@@ -1,7 +1,7 @@
 """Extension files: reading them, and the encodings that they define."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Literal, Self, get_args
 
@@ -51,6 +51,7 @@ class _InstructionTable(FileModel):
     writes: tuple[Operand, ...]
     unit: Name
     semantics: str = Field(min_length=1)
+    verilog: str | None = Field(default=None, min_length=1)
 
     @field_validator("reads", "writes", mode="before")
     @classmethod
@@ -85,10 +86,10 @@ class _InstructionTable(FileModel):
             return f"bits 31:27 name {upper.pop()}, so give funct2 and no funct7."
         if not upper and (self.funct7 is None or self.funct2 is not None):
             return "give funct7. funct2 takes its place only with the operand rs3 or rd2."
-        for field, bits in (("funct3", 3), ("funct7", 7), ("funct2", 2)):
-            value = getattr(self, field)
+        for key, bits in (("funct3", 3), ("funct7", 7), ("funct2", 2)):
+            value = getattr(self, key)
             if value is not None and not 0 <= value < 1 << bits:
-                return f"{field} = {value} is out of range. Use 0 to {(1 << bits) - 1}."
+                return f"{key} = {value} is out of range. Use 0 to {(1 << bits) - 1}."
         return None
 
 
@@ -104,9 +105,19 @@ class _ExtensionFile(FileModel):
         return name
 
 
+@dataclass(frozen=True)
+class Verilog:
+    """The file of an instruction's module. Where it lies is no part of what it is."""
+
+    name: str
+    text: str
+    path: Path = field(repr=False, compare=False)
+
+
 @dataclass(frozen=True, kw_only=True)
 class CustomInstruction(Instruction):
     semantics: str
+    verilog: Verilog | None = None
     # Where the semantics begin.
     file: Path
     line: int
@@ -148,9 +159,18 @@ def _row(table: _InstructionTable, file: Path, line: int) -> CustomInstruction:
         reads=tuple(REGISTERS[name] for name in table.reads),
         writes=tuple(REGISTERS[name] for name in table.writes),
         semantics=table.semantics,
+        verilog=_verilog(table.verilog, file) if table.verilog else None,
         file=file,
         line=line,
     )
+
+
+def _verilog(name: str, file: Path) -> Verilog:
+    path = file.parent / Path(name).expanduser()
+    try:
+        return Verilog(path.name, read_text(path), path)
+    except InputError as error:
+        raise InputError(f"{file}: verilog: {error}") from error
 
 
 def _semantics_lines(text: str) -> list[int]:
