@@ -4,15 +4,14 @@ module gfsim_bench (
 );
   `include "host.svh"
 
-  // The core's defaults with the guest's addresses. The monitor's page stays out of the caches, and
-  // so does the second view of memory that harness.cc gives from 2^29 up.
+  // The core's defaults with the guest's addresses. The monitor's page stays out of the caches.
   function automatic ariane_pkg::ariane_cfg_t configuration();
     ariane_pkg::ariane_cfg_t chosen = ariane_pkg::ArianeDefaultConfig;
     chosen.NrExecuteRegionRules = 1;
     chosen.ExecuteRegionAddrBase = 0;
-    chosen.ExecuteRegionLength = 1 << 29;
+    chosen.ExecuteRegionLength = 64'd1 << 32;
     chosen.CachedRegionAddrBase = 'h1000;
-    chosen.CachedRegionLength = (1 << 29) - 'h1000;
+    chosen.CachedRegionLength = (64'd1 << 32) - 'h1000;
     return chosen;
   endfunction
 

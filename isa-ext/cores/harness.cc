@@ -3,15 +3,18 @@
 // gfsim/engines/rtl/harness.py is the other side.
 #include <dlfcn.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstdio>
 #include <cstring>
 #include <fstream>
 #include <iomanip>
+#include <map>
 #include <optional>
 #include <stdexcept>
 
+#include "../../timing/guest/call_numbers.h"
 #include "../../timing/guest/fault.h"
 #include "../../timing/guest/system_calls.h"
 #include "../../timing/settings.h"
@@ -32,8 +35,9 @@ class Harness {
     void retire(uint32_t pc);
 
   private:
-    // The words through which monitor.S speaks. The first eight hold a0 to a7.
-    enum Slot : uint8_t { cause = 8, pc, stack, stale_start, stale_end, doorbell };
+    // The words through which monitor.S speaks. The first eight hold a0 to a7. A store to one of
+    // the last two is a request.
+    enum Slot : uint8_t { cause = 8, pc, stack, stale_address, stale_word, serve, find_stale };
     static constexpr uint32_t slots_address = 0x400;
     static constexpr unsigned reset_cycles = 8;
     // Longer than any instruction that a machine file can describe.
@@ -41,13 +45,15 @@ class Harness {
 
     uint64_t &slot(unsigned number) { return first_page.at(slots_address / 8 + number); }
 
-    // Null where nothing is mapped. Memory shows a second time above the address space.
+    // Null where nothing is mapped.
     char *word_at(uint32_t address) {
-        address = address % Memory::address_space & ~3U;
+        address &= ~3U;
         return address < Memory::page ? reinterpret_cast<char *>(first_page.data()) + address
                                       : memory.at(address);
     }
 
+    uint32_t value_at(uint32_t address);
+    void answer(uint32_t request);
     void serve_trap();
 
     Memory memory;
@@ -66,15 +72,18 @@ class Harness {
     uint64_t retired_at = 0;
     uint32_t latest_pc;
     bool in_monitor = true;
-    bool doorbell_rang = false;
-    std::optional<int> exit_code;
+    std::optional<uint32_t> request;
+    // Each word that a data cache may hold, as the core last saw it.
+    std::map<uint32_t, uint32_t> seen;
+    int exit_code = 0;
     std::optional<Fault> fault;
 };
 
 Harness::Harness(const Settings &job)
     : memory(job["program"]), hart(job["isa"], memory), files(job),
-      system_calls(hart, memory, files), meter(job["trace"].flag()), refill(job["refill"].number()),
-      has_data_cache(job["has_data_cache"].flag()), limit(job["expected_instructions"].number()),
+      system_calls(job, hart, memory, files), meter(job["trace"].flag()),
+      refill(job["refill"].number()), has_data_cache(job["has_data_cache"].flag()),
+      limit(job["expected_instructions"].number()),
       limit_with_counter(job["max_instructions"].number()),
       latest_pc(job["program"]["entry"].number()) {
     const std::string monitor = job["monitor"].bytes();
@@ -85,10 +94,8 @@ Harness::Harness(const Settings &job)
         std::memcpy(memory.at(address), &word, sizeof word);
         meter.sites[address].role = static_cast<Meter::Role>(change["role"].number());
     }
-    std::vector<std::string> arguments;
-    for (const Settings &argument : job["arguments"].list())
-        arguments.push_back(argument.bytes());
-    slot(stack) = memory.push_arguments(arguments, hart.xlen() / 8);
+    system_calls.start_process(job);
+    slot(stack) = hart.registers()[reg::sp];
     slot(pc) = latest_pc;
 }
 
@@ -97,10 +104,10 @@ void Harness::run(void (*cycle)(bool running)) {
     for (unsigned count = 0; count < reset_cycles; count++)
         cycle(count == 0);
     try {
-        for (; !exit_code && !fault; now++) {
+        for (; !fault; now++) {
             cycle(true);
-            if (std::exchange(doorbell_rang, false))
-                serve_trap();
+            if (const auto asked = std::exchange(request, std::nullopt))
+                answer(*asked);
             if (now - retired_at > patience)
                 throw Fault{"the core hung, and finished no instruction in " +
                             std::to_string(patience) + " cycles"};
@@ -110,16 +117,25 @@ void Harness::run(void (*cycle)(bool running)) {
                 throw Fault{"it should have ended within " + std::to_string(most) +
                             " instructions, and ran on"};
         }
+    } catch (const Exit &exit) {
+        exit_code = exit.status;
     } catch (const Fault &thrown) {
         fault = Fault{thrown.cause, latest_pc};
     }
 }
 
-uint32_t Harness::load(uint32_t address) {
+uint32_t Harness::value_at(uint32_t address) {
     uint32_t word = 0;
     // A core fetches and loads ahead, so a wild address is no fault here.
     if (const char *const place = word_at(address))
         std::memcpy(&word, place, sizeof word);
+    return word;
+}
+
+uint32_t Harness::load(uint32_t address) {
+    const uint32_t word = value_at(address);
+    if (has_data_cache && address >= Memory::page)
+        seen[address & ~3U] = word;
     return word;
 }
 
@@ -135,7 +151,10 @@ void Harness::store(uint32_t address, uint32_t word, unsigned bytes) {
         if ((bytes >> byte & 1) != 0)
             place[byte] = static_cast<char>(word >> 8 * byte);
     }
-    doorbell_rang |= address == slots_address + 8 * doorbell;
+    if (const auto held = seen.find(address & ~3U); held != seen.end())
+        held->second = value_at(address);
+    if (address == slots_address + 8 * serve || address == slots_address + 8 * find_stale)
+        request = (address - slots_address) / 8;
 }
 
 void Harness::retire(uint32_t pc) {
@@ -148,9 +167,21 @@ void Harness::retire(uint32_t pc) {
     meter.retire(latest_pc = pc, cycles);
 }
 
+void Harness::answer(uint32_t request) {
+    if (request == serve)
+        serve_trap();
+    const auto stale =
+        std::find_if(seen.upper_bound(slot(stale_address)), seen.end(), [&](const auto &word) {
+            return word_at(word.first) != nullptr && value_at(word.first) != word.second;
+        });
+    slot(stale_address) = stale == seen.end() ? 0 : stale->first;
+    slot(stale_word) = value_at(slot(stale_address));
+}
+
 void Harness::serve_trap() {
     constexpr uint64_t environment_call = 11;
-    constexpr uint64_t read_call = 63;
+    constexpr std::array time_calls = {call::clock_gettime, call::clock_gettime64,
+                                       call::gettimeofday, call::times, call::getrusage};
     latest_pc = slot(pc);
     if (slot(cause) != environment_call) {
         static constexpr std::array names = {
@@ -164,11 +195,9 @@ void Harness::serve_trap() {
     meter.retire(latest_pc, 1);
     for (unsigned number = 0; number < cause; number++)
         hart.write(reg::a0 + number, slot(number));
-    exit_code = system_calls.serve();
+    meter.read_counter |= std::ranges::count(time_calls, slot(7)) > 0;
+    system_calls.serve(now);
     slot(0) = hart.registers()[reg::a0];
-    const bool has_read = slot(7) == read_call && static_cast<int64_t>(slot(0)) > 0;
-    slot(stale_start) = slot(1) & ~uint64_t{3};
-    slot(stale_end) = has_read && has_data_cache ? slot(1) + slot(0) : 0;
 }
 
 void Harness::report(std::ostream &out) const {
@@ -177,7 +206,7 @@ void Harness::report(std::ostream &out) const {
             << "}}";
         return;
     }
-    out << R"({"fault": null, "exit_code": )" << exit_code.value_or(0) << R"(, "instructions": )"
+    out << R"({"fault": null, "exit_code": )" << exit_code << R"(, "instructions": )"
         << meter.instructions << R"(, "read_counter": )" << std::boolalpha << meter.read_counter
         << R"(, "sites": [)";
     const char *comma = "";

@@ -15,10 +15,10 @@
 #define CAUSE SLOT(8)
 #define PC SLOT(9)
 #define STACK SLOT(10)
-#define STALE_START SLOT(11)
-#define STALE_END SLOT(12)
-#define DOORBELL SLOT(13)
-#define UNCACHED_VIEW (1 << 29)
+#define STALE_ADDRESS SLOT(11)
+#define STALE_WORD SLOT(12)
+#define SERVE_TRAP SLOT(13)
+#define FIND_STALE SLOT(14)
 #define RETURN_TO_MACHINE_MODE (3 << 11)
 
     .option arch, +zicsr
@@ -42,7 +42,7 @@ _start:
     mret
 
 trap:
-    .irp number, 0, 1, 2, 3, 4, 7
+    .irp number, 0, 1, 2, 3, 4, 5, 7
     STORE a\number, ARGUMENT(\number)
     .endr
     csrr a0, mcause
@@ -52,22 +52,19 @@ trap:
     addi a0, a0, 4
     csrw mepc, a0
     fence
-    sw zero, DOORBELL
-    fence
+    sw zero, SERVE_TRAP
 
-    /* A data cache has not seen what the call put into memory, so store that again. */
-    LOAD a0, STALE_START
-    LOAD a1, STALE_END
-    bgeu a0, a1, 2f
-1:  li a2, UNCACHED_VIEW
-    add a2, a2, a0
-    lw a2, 0(a2)
-    sw a2, 0(a0)
-    addi a0, a0, 4
-    bltu a0, a1, 1b
+    /* A data cache has not seen what the call put into memory, so store those words again. */
+1:  fence
+    LOAD a0, STALE_ADDRESS
+    beqz a0, 2f
+    lw a1, STALE_WORD
+    sw a1, 0(a0)
     fence
+    sw zero, FIND_STALE
+    j 1b
 
-2:  .irp number, 0, 1, 2
+2:  .irp number, 0, 1
     LOAD a\number, ARGUMENT(\number)
     .endr
     mret

@@ -9,7 +9,7 @@ from gfsim.engines.builtin.driver import simulate as rehearse
 from gfsim.engines.rtl.cores import CORES
 from gfsim.engines.rtl.harness import run_core
 from gfsim.engines.rtl.measurement import account, simulate
-from gfsim.support.errors import RunError
+from gfsim.support.errors import Inapplicable, RunError
 from support.command import gfsim
 from support.guest import EXIT, job
 
@@ -106,6 +106,29 @@ def test_a_program_reads_the_cores_own_cycles(machine):
         for count in (1, 2)
     )
     assert two.exit_code - one.exit_code == 4
+
+
+def test_cva6_caches_mapped_pages_and_sees_what_any_call_writes():
+    mmap = "li a0, 0; li a1, 4096; li a2, 3; li a3, 0x22; li a4, -1; li a5, 0; li a7, 222; ecall"
+    getrandom = "mv a0, s0; li a1, 8; li a2, 0; li a7, 278; ecall"
+    loads = region("lbu s1, 0(s0); add s1, s1, s0; " * 2)
+    text = f"{mmap}; mv s0, a0; li s2, 2; 1: {getrandom}; {loads}; addi s2, s2, -1; bnez s2, 1b"
+    run = simulate(job(f"{text}; sub a0, s1, s0; li a7, 93; ecall", machine="cva6"), trace=True)
+    assert run.measurement.exit_code == run.rehearsal.measurement.exit_code != 0
+    assert max(spent for _, spent in run.outcome.trace[4:]) <= 4
+
+
+def test_the_profile_can_show_inlined_functions():
+    text = """
+        static inline void inner(void) { __asm__ volatile("mulh x0, x0, x0"); }
+        int main(void) { gfsim_region_begin(); inner(); gfsim_region_end(); return 0; }"""
+    measurement = simulate(job(text, machine="ibex", cflags=["-g"], inlined=True)).measurement
+    assert (measurement.functions[0].name, measurement.functions[0].cycles) == ("inner", 2)
+
+
+def test_a_function_as_the_region_is_refused():
+    with pytest.raises(Inapplicable, match="region=_start"):
+        simulate(job(EXIT, machine="ibex", region="_start"))
 
 
 def test_a_trap_names_its_cause_and_place():

@@ -18,8 +18,8 @@ from gfsim.model.isa import load_isa
 from gfsim.model.sources import TranslationUnit
 
 _NOP = 0x13
-# The reads of cycle, time and instret, and of their upper halves, with any rd.
-_COUNTER_MASK, _COUNTER_READ = 0xF7CFA07F, 0xC0002073
+# The reads of cycle, time and instret, of mcycle and minstret, and of their upper halves.
+_COUNTER_MASK, _COUNTER_READS = 0xF7CFA07F, (0xC0002073, 0xB0002073)
 _MCYCLE, _MINSTRET = 0xB00, 0xB02
 
 
@@ -58,7 +58,7 @@ def replacements(program: Program, executable: Path) -> Iterator[Replacement]:
         word = int.from_bytes(encoding, "little")
         if encoding in markers:
             yield Replacement(pc, offset, _NOP, markers[encoding])
-        elif word & _COUNTER_MASK == _COUNTER_READ:
+        elif word & _COUNTER_MASK in _COUNTER_READS:
             number = word >> 20
             counter = (_MINSTRET if number & 2 else _MCYCLE) | number & 0x80
             yield Replacement(pc, offset, counter << 20 | word & 0xFFFFF, Role.COUNTER)

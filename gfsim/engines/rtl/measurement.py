@@ -5,8 +5,9 @@ core must then give Spike's output, and execute each instruction as often. The c
 """
 
 from dataclasses import dataclass, replace
+from pathlib import Path
 
-from gfsim.build.elf import Program
+from gfsim.build.elf import Program, read_program
 from gfsim.engines.base import Job
 from gfsim.engines.builtin import driver as spike
 from gfsim.engines.builtin.results import Line, Simulation
@@ -16,7 +17,7 @@ from gfsim.engines.rtl.cores import core_for
 from gfsim.engines.rtl.guest import Role, replacements
 from gfsim.engines.rtl.harness import Outcome, run_core
 from gfsim.model.record import Measurement
-from gfsim.support.errors import RunError
+from gfsim.support.errors import Inapplicable, RunError
 from gfsim.support.warden import scratch_folder
 
 _SHOWN_OUTPUT = 60
@@ -40,17 +41,32 @@ def simulate(job: Job, *, trace: bool = False) -> Run:
     assert job.isa is not None
     assert job.machine is not None
     core_for(job.isa, job.machine)
-    rehearsal = spike.simulate(replace(job, artifacts=None), listing=True)
+    _refuse_unfit(job)
+    plain = replace(job, artifacts=None, inlined=False)
+    rehearsal = spike.simulate(plain, listing=True)
     check_modules(job.isa, job.machine)
-    total = _whole_count(job, rehearsal.program)
+    total = _whole_count(plain, rehearsal.program)
     outcome = run_core(job, total, trace=trace)
-    measurement = account(rehearsal, total, outcome)
+    measurement = account(rehearsal, total, outcome, job.dwarf)
     measurement.notes += [
         f"Ibex waits for {each.mnemonic}, whatever the interval of the unit {each.unit}."
         for each in job.isa.instructions
         if job.machine.units[each.unit].interval != job.machine.units[each.unit].latency
     ]
     return Run(measurement, rehearsal, outcome)
+
+
+def _refuse_unfit(job: Job) -> None:
+    if job.region:
+        raise Inapplicable(
+            f"the rtl engine cannot honour region={job.region}. Use --engine builtin, or put "
+            "gfsim_region_begin() and gfsim_region_end() around the calls."
+        )
+    if read_program(job.executable).is_bare:
+        raise Inapplicable(
+            "the rtl engine cannot run a bare program, which was built for a board. "
+            "Use --engine builtin, or build it from source."
+        )
 
 
 def _whole_count(job: Job, program: Program) -> int:
@@ -61,13 +77,13 @@ def _whole_count(job: Job, program: Program) -> int:
         image[marker.offset : marker.offset + 4] = marker.word.to_bytes(4, "little")
     with scratch_folder() as folder:
         (unmarked := folder / "program").write_bytes(image)
-        whole = replace(
-            job, executable=unmarked, artifacts=None, max_instructions=2 * job.max_instructions
-        )
+        whole = replace(job, executable=unmarked, max_instructions=2 * job.max_instructions)
         return int(spike.simulate(whole).measurement.instructions or 0)
 
 
-def account(rehearsal: Simulation, total: int, outcome: Outcome) -> Measurement:
+def account(
+    rehearsal: Simulation, total: int, outcome: Outcome, dwarf: Path | None = None
+) -> Measurement:
     expected = rehearsal.measurement
     notes = list(expected.notes)
     difference = _behaviour_difference(expected, total, outcome)
@@ -90,7 +106,7 @@ def account(rehearsal: Simulation, total: int, outcome: Outcome) -> Measurement:
     kinds = {line.pc: Kind(line.mnemonic, line.mix_class) for line in rehearsal.lines}
     rows = (row._replace(kind=kinds[row.pc]) for row in outcome.rows)
     calls = {each.name: int(each.calls or 0) for each in expected.functions or ()}
-    return with_profile(measurement, rehearsal.program, rows, CallCounts(calls))
+    return with_profile(measurement, rehearsal.program, rows, CallCounts(calls), dwarf)
 
 
 def _behaviour_difference(expected: Measurement, total: int, outcome: Outcome) -> str | None:
