@@ -81,9 +81,9 @@ class Harness {
 
 Harness::Harness(const Settings &job)
     : memory(job["program"]), hart(job["isa"], memory), files(job),
-      system_calls(job, hart, memory, files), meter(job["trace"].flag()),
-      refill(job["refill"].number()), has_data_cache(job["has_data_cache"].flag()),
-      limit(job["expected_instructions"].number()),
+      system_calls(hart, memory, files, job["program"]["is_newlib"].flag()),
+      meter(job["trace"].flag()), refill(job["refill"].number()),
+      has_data_cache(job["has_data_cache"].flag()), limit(job["expected_instructions"].number()),
       limit_with_counter(job["max_instructions"].number()),
       latest_pc(job["program"]["entry"].number()) {
     const std::string monitor = job["monitor"].bytes();
@@ -94,8 +94,10 @@ Harness::Harness(const Settings &job)
         std::memcpy(memory.at(address), &word, sizeof word);
         meter.sites[address].role = static_cast<Meter::Role>(change["role"].number());
     }
-    system_calls.start_process(job);
-    slot(stack) = hart.registers()[reg::sp];
+    std::vector<std::string> arguments;
+    for (const Settings &argument : job["arguments"].list())
+        arguments.push_back(argument.bytes());
+    slot(stack) = memory.push_arguments(arguments, hart.xlen() / 8);
     slot(pc) = latest_pc;
 }
 
@@ -196,7 +198,8 @@ void Harness::serve_trap() {
     for (unsigned number = 0; number < cause; number++)
         hart.write(reg::a0 + number, slot(number));
     meter.read_counter |= std::ranges::count(time_calls, slot(7)) > 0;
-    system_calls.serve(now);
+    if (const std::optional<int> status = system_calls.serve(now))
+        throw Exit{*status};
     slot(0) = hart.registers()[reg::a0];
 }
 
