@@ -62,6 +62,16 @@ REPLACEABLE ssize_t write(int descriptor, const void *buffer, size_t size) {
 }
 
 REPLACEABLE int open(const char *path, int flags, ...) {
+#if __riscv_xlen == 32
+    /* On RV32 gem5 reads the flags as newlib numbers them, and so would empty a file that is opened
+       for appending. Both engines read those of the old call in that way. */
+    const long old_flags = (flags & O_ACCMODE) | (flags & O_APPEND ? 0x8 : 0) |
+                           (flags & O_CREAT ? 0x200 : 0) | (flags & O_TRUNC ? 0x400 : 0) |
+                           (flags & O_EXCL ? 0x800 : 0);
+    const long old = linux_call(LINUX_OLD_OPEN, (long)path, old_flags, 0666, 0, 0);
+    if (old != -LINUX_NO_SUCH_CALL)
+        return (int)checked(old);
+#endif
     const long linux_flags = (flags & O_ACCMODE) | (flags & O_CREAT ? 0100 : 0) |
                              (flags & O_EXCL ? 0200 : 0) | (flags & O_TRUNC ? 01000 : 0) |
                              (flags & O_APPEND ? 02000 : 0);

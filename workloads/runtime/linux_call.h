@@ -11,7 +11,8 @@ enum {
     LINUX_WRITE = 64,
     LINUX_EXIT = 93,
     LINUX_BRK = 214,
-    /* Not in Linux itself: the lseek of the early RISC-V ports, which gem5 still serves. */
+    /* Not in Linux itself: calls of the early RISC-V ports, which gem5 still serves. */
+    LINUX_OLD_OPEN = 1024,
     LINUX_OLD_LSEEK = 1057,
 };
 

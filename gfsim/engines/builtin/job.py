@@ -9,7 +9,7 @@ from gfsim.build.elf import NO_FUNCTION, Program
 from gfsim.engines.base import Job
 from gfsim.engines.builtin.instructions import isa_settings
 from gfsim.engines.builtin.layout import PAGE, lay_out
-from gfsim.model.function_names import QUALIFIER
+from gfsim.model.function_names import find_function
 from gfsim.model.machine import Machine
 from gfsim.support.errors import InputError
 
@@ -109,12 +109,11 @@ def _auxiliary_vector(program: Program) -> list[int]:
 
 def _region(job: Job, functions: Collection[str]) -> str:
     names = [name for name in functions if name != NO_FUNCTION]
-    if job.region in names:
-        return job.region
+    if found := find_function(job.region, names):
+        return found
     if not names:
         raise InputError(f"region={job.region}: the program has no symbols. Do not strip it.")
-    nearest = [name for name in names if name.partition(QUALIFIER)[0] == job.region]
-    nearest = nearest or get_close_matches(job.region, names)
+    nearest = get_close_matches(job.region, names)
     hint = f" Did you mean {' or '.join(nearest)}?" if nearest else ""
     raise InputError(f"region={job.region}: the program has no such function.{hint} {INLINED}")
 
