@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 
 from gfsim.model.isa import ratified
+from gfsim.model.quantities import with_prefix
 from gfsim.model.report_spec import RELATIVE_METRICS
 from gfsim.sweeps.report_names import function_metric
 
@@ -17,7 +18,10 @@ _TITLES = {
     "saving": "Saving (%)",
     "ratio": "Ratio (×)",
     "cycles": "Cycles",
-    "area": "Added area (gate equivalents)",
+    "seconds": "Time (s)",
+    "energy": "Energy (J)",
+    "area": "Area (µm²)",
+    "added_gates": "Added area (gate equivalents)",
     "instructions": "Instructions",
     "cpi": "Cycles per instruction",
     "icache.miss_rate": "I-cache miss rate (%)",
@@ -28,6 +32,9 @@ _TITLES = {
 }
 _FUNCTION_TITLES = {"functions.": "self cycles of", "inclusive.": "inclusive cycles of"}
 _UNITS = {"latency": "cycles", "interval": "cycles", "penalty": "cycles", "size": "bytes"}
+_UNITS |= {"clock": "Hz", "energy": "pJ", "area": "µm²"}
+# These are usually far below one.
+_SMALL_METRICS = ("seconds", "energy")
 
 
 def title_of(column: str) -> str:
@@ -51,7 +58,7 @@ def metric_title(metric: str, of: str, baselines: Sequence[str]) -> str:
     if parts := function_metric(of):
         name += f" in {_FUNCTION_TITLES[parts[0]]} {parts[1]}"
     elif of != "cycles" or metric != "speedup":
-        name += f" in {of}"
+        name += f" in {'time' if of == 'seconds' else of}"
     return f"{name} over {baselines[0]} {unit}" if len(baselines) == 1 else f"{name} {unit}"
 
 
@@ -82,6 +89,8 @@ def number(value: float, metric: str = "") -> str:
     """At least three significant digits; counts in full."""
     if math.isnan(value):
         return "–"
+    if metric in _SMALL_METRICS:
+        return f"{value:.2e}"
     if metric == "saving":
         return f"{value:z.1f}"
     if abs(value) >= 100 or (value == int(value) and metric not in (*RELATIVE_METRICS, "cpi")):
@@ -91,6 +100,8 @@ def number(value: float, metric: str = "") -> str:
 
 def short_number(value: float, metric: str = "", digits: int = 3) -> str:
     """For where there is little room."""
+    if metric in _SMALL_METRICS and not math.isnan(value):
+        return "".join(with_prefix(value, digits))
     for scale, suffix in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
         if abs(value) >= scale * 0.9995:
             return f"{value / scale:.{digits}g}{suffix}"

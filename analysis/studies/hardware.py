@@ -49,7 +49,7 @@ def _section(results: Results, costs: list[Cost]) -> Section:
     points = results.where(machine=MACHINES[xlen])
     areas = {(c.design.label, c.design.isa): _added_area(c, costs) for c in costs}
     designs = zip(points.frame["label"], points.frame["isa"], strict=True)
-    points = points.assign(area=[areas[design] for design in designs])
+    points = points.assign(added_gates=[areas[design] for design in designs])
     # The latencies belong to the designs, so they do not keep a point from its baseline.
     points = replace(points, axes=[a for a in points.axes if not a.startswith("machine.")])
 
@@ -58,7 +58,7 @@ def _section(results: Results, costs: list[Cost]) -> Section:
         title=f"Speedup against area at {xlen} bits",
         kind="pareto",
         metric="speedup",
-        x=["area"],
+        x=["added_gates"],
         series=["isa"],
         where={"isa": [isa for isa in points.values("isa") if isa != "base"]},
         panels=["preset"],
@@ -68,7 +68,9 @@ def _section(results: Results, costs: list[Cost]) -> Section:
     )
     chart = make_chart(points, spec)
     caption = f"{chart.caption} {_NAMES}"
-    items: list[Item] = [_table(points, costs), replace(chart, caption=caption)]
+    # Users' scripts read this column of the CSV file as "area".
+    data = chart.data.rename(columns=lambda name: name.replace("added_gates", "area"))
+    items: list[Item] = [_table(points, costs), replace(chart, caption=caption, data=data)]
     return Section(f"{xlen} bits", items)
 
 

@@ -6,6 +6,7 @@ from gfsim import api
 from gfsim.cli import arguments
 from gfsim.cli.output import console, print_table
 from gfsim.model.point import Point
+from gfsim.model.quantities import with_unit
 from gfsim.model.record import Count, Record
 
 _HOTTEST = 8
@@ -72,6 +73,12 @@ def _print_summary(record: Record) -> None:
     if record.instructions:
         cpi = record.cycles / record.instructions
         lines["instructions"] = f"{_number(record.instructions)} (CPI {cpi:.2f})"
+    if record.seconds is not None:
+        lines["time"] = with_unit(record.seconds, "s")
+    if record.energy is not None:
+        lines["energy"] = with_unit(record.energy, "J")
+    if record.area is not None:
+        lines["area"] = f"{_number(record.area)} µm²"
     lines["output"] = "equals the reference" if record.checked else "not checked: no reference"
     if record.constant_time is not None:
         lines["constant-time"] = "yes" if record.constant_time else "no"

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
+from gfsim.model.quantities import Hertz, Picojoules, SquareMicrometres
 from gfsim.support.errors import Inapplicable, InputError, choose, unknown
 from gfsim.support.files import FileModel, Size, read_toml, validate
 from gfsim.support.paths import resource, shipped_names
@@ -30,7 +31,15 @@ PowerOfTwo = AfterValidator(_power_of_two)
 Cycles = Annotated[int, Field(ge=1, le=10_000)]
 
 
-class Core(FileModel):
+class Priced(FileModel):
+    """A part's figures for gfsim/model/pricing.py. No engine sees them."""
+
+    # For a cycle of the core, an operation of a unit, or an access to a cache or to memory.
+    energy: Picojoules | None = None
+    area: SquareMicrometres | None = None
+
+
+class Core(Priced):
     kind: Literal["in-order", "out-of-order"] = "in-order"
     width: int = Field(default=1, ge=1, le=8)
     # Register-file ports for each issue slot.
@@ -41,18 +50,18 @@ class Core(FileModel):
     window: int = Field(default=64, ge=8, le=1024)
 
 
-class Unit(FileModel):
+class Unit(Priced):
     latency: Cycles
     interval: Cycles = 1
     count: int = Field(default=1, ge=1, le=8)
 
 
-class Cache(FileModel):
+class Cache(Priced):
     size: Annotated[Size, Field(ge=16, le=16 << 20)]
     ways: int = Field(ge=1, le=1024)
 
 
-class Memory(FileModel):
+class Memory(Priced):
     latency: Cycles
     bus_width: Annotated[Size, Field(ge=1, le=256), PowerOfTwo]
     # The line size of both caches.
@@ -78,6 +87,7 @@ class Machine(FileModel):
     # The real core that the rtl engine runs for this machine.
     rtl: str | None = None
     xlen: Literal[32, 64]
+    clock: Hertz | None = None
     core: Core
     units: dict[str, Unit]
     # Without a cache, every access takes as long as a hit.
@@ -114,6 +124,13 @@ class Machine(FileModel):
                     f"The nearest valid size is {nearest}."
                 )
         return self
+
+    def unpriced(self) -> Self:
+        """Without the clock, energies and areas, which change no count."""
+        blank = dict.fromkeys(Priced.model_fields)
+        parts = {key: t.model_copy(update=blank) for key, t in self if isinstance(t, Priced)}
+        units = {name: unit.model_copy(update=blank) for name, unit in self.units.items()}
+        return self.model_copy(update={**parts, "units": units, "clock": None})
 
     def require_units(self, needed: Mapping[str, str]) -> None:
         """Refuse instructions, given as mnemonic → unit, whose unit this machine lacks."""
@@ -223,9 +240,8 @@ def _override(table: dict[str, Any], key: str, value: str) -> dict[str, Any]:
     units = units if isinstance(units, dict) else {}
     if path[0] not in Machine.model_fields and path[0] in (*units, "gf", *_LATER_UNITS):
         path.insert(0, "units")
-    is_table = path[0] not in ("name", "description", "rtl", "xlen") and len(path) < 2 + (
-        path[0] == "units"
-    )
+    is_value = path[0] in ("name", "description", "rtl", "xlen", "clock")
+    is_table = not is_value and len(path) < 2 + (path[0] == "units")
     if path[0] not in Machine.model_fields or (is_table and not _is_none(value)):
         raise InputError(unknown("machine field", key, _field_names(units)))
     change: dict[str, Any] = {path[-1]: value}
@@ -243,4 +259,5 @@ def _field_names(units: Mapping[str, object]) -> list[str]:
         "memory": Memory,
         "predictor": Predictor,
     }
-    return ["xlen", *(f"{name}.{key}" for name in tables for key in tables[name].model_fields)]
+    dotted = (f"{name}.{key}" for name in tables for key in tables[name].model_fields)
+    return ["xlen", "clock", *dotted]

@@ -78,7 +78,7 @@ class Record(Measurement):
     """One finished point."""
 
     format: int = FORMAT
-    # A digest of everything that decides the result.
+    # A digest of everything that decides the measurement.
     key: str
     label: str = ""
     workload: str
@@ -103,6 +103,10 @@ class Record(Measurement):
     repetitions: int
     # Whether the output was compared with a reference. A wrong output leaves no record.
     checked: bool
+    # From the machine's clock, energies and areas, in seconds, joules and µm². None without them.
+    seconds: float | None = None
+    energy: float | None = None
+    area: float | None = None
     provenance: Provenance
 
     @model_validator(mode="before")

@@ -15,6 +15,7 @@ from gfsim.build.inputs import Stamps, stamp
 from gfsim.build.toolchain import compiler_version
 from gfsim.engines.base import Job
 from gfsim.model.point import Point
+from gfsim.model.pricing import priced
 from gfsim.model.record import Measurement, Provenance, Record
 from gfsim.model.workload import Trial
 from gfsim.runs.fingerprint import code_digest, job_digest
@@ -113,7 +114,7 @@ class Run:
             figures["start"] = "warm"
         figures["notes"] += plan.notes
         settings = plan.identity["settings"]
-        return Record(
+        record = Record(
             **figures,
             **plan.identity,
             seeded=trial.seeded,
@@ -125,6 +126,15 @@ class Run:
             checked=trial.expected is not None,
             provenance=self.provenance,
         )
+        return self.priced(record)
+
+    def priced(self, record: Record) -> Record:
+        """A record of this run, with the clock, energies and areas that the machine has now."""
+        if not (self.plan.machine and self.plan.isa):
+            return record
+        provenance = record.provenance.model_copy(update={"machine": self.provenance.machine})
+        record = record.model_copy(update={"provenance": provenance})
+        return priced(record, self.plan.machine, self.plan.isa)
 
 
 def ready(plan: Plan, programs: Callable[[Plan], Built] = program_of) -> Run:
@@ -183,7 +193,7 @@ def job_for(plan: Plan, executable: Path, trial: Trial, artifacts: Path | None =
     return Job(
         executable,
         plan.isa,
-        plan.machine,
+        plan.machine and plan.machine.unpriced(),
         trial.stdin,
         trial.arguments,
         trial.files,

@@ -92,8 +92,8 @@ class _Sweep:
         self._require_one_version(name, run)
         if known := run.cached():
             return known
-        if _may_be_kept(plan) and self.store.has(name, run.key):
-            return None
+        if _may_be_kept(plan) and (kept := self.store.get(name, run.key)):
+            return None if (repriced := run.priced(kept)) == kept else repriced
         return remote(run) if remote else run.record()
 
     def _require_one_version(self, name: str, run: Run) -> None:

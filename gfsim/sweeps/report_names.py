@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 
 from gfsim.crypto.curves import curve_label
+from gfsim.model.quantities import PARSERS
 from gfsim.model.record import CacheStatistics, PredictorStatistics, Sizes
 from gfsim.model.report_spec import RELATIVE_METRICS, FigureSpec, ReportSpec, TableSpec
 from gfsim.support.errors import InputError, choose
@@ -12,7 +13,7 @@ from gfsim.support.files import parse_size
 POINT_AXES = ("label", "workload", "curve", "isa", "preset", "machine", "engine", "seed")
 
 _MEASURED = (
-    *("cycles", "instructions", "cpi", "repetitions"),
+    *("cycles", "instructions", "cpi", "repetitions", "seconds", "energy", "area"),
     *(f"{c}cache.{name}" for c in "id" for name in (*CacheStatistics.model_fields, "miss_rate")),
     *(f"predictor.{name}" for name in PredictorStatistics.model_fields),
     *(f"sizes.{name}" for name in Sizes.model_fields),
@@ -34,7 +35,7 @@ def spell_value(axis: str, value: str, values: Collection[str]) -> str:
         if axis == "curve":
             value = curve_label(value)
         elif axis.startswith("machine."):
-            value = str(parse_size(value))
+            value = str(PARSERS.get(axis.rpartition(".")[2], parse_size)(value))
     return choose(axis, value, values)
 
 

@@ -34,11 +34,12 @@ class Store:
         self.folder = folder
         self.records = folder / "records"
 
-    def has(self, name: str, key: str) -> bool:
+    def get(self, name: str, key: str) -> Record | None:
         try:
-            return Record.model_validate_json(self._path(name).read_bytes()).key == key
+            record = Record.model_validate_json(self._path(name).read_bytes())
         except (FileNotFoundError, ValidationError):
-            return False
+            return None
+        return record if record.key == key else None
 
     def put(self, name: str, record: Record) -> None:
         path, text = self._path(name), record.model_dump_json(indent=1)
