@@ -21,7 +21,7 @@ wire gfsim_custom, gfsim_unfinished;
   """
 # All that changes in Ibex, which is in its second stage.
 _INSERTIONS = {
-    r"(?=ibex_decoder #)": _SEQUENCER,
+    r"(?=assign alu_op_a_mux_sel )": _SEQUENCER,
     r"\.instr_rdata_i\s*\(": "gfsim_custom ? gfsim_stand_in : ",
     r"RF_WD_EX:\s*\w+ =": " gfsim_custom ? gfsim_result :",
     r" stall_id =": " gfsim_unfinished |",
