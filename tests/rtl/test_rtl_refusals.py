@@ -34,9 +34,10 @@ def test_what_the_rtl_cannot_honour_is_refused(isa, machine, fields, message):
         RTL.admit(load_isa(isa), load_machine(machine, fields))
 
 
-def test_a_file_may_rename_a_core_but_not_misname_it(tmp_path):
+def test_a_file_may_rename_and_price_a_core_but_not_misname_it(tmp_path):
     (path := tmp_path / "mine.toml").write_text('extends = "ibex-small"\ndescription = "Mine"')
-    RTL.admit(load_isa("zbc+zbkb"), load_machine(path))
+    prices = {"clock": "50 MHz", "core.energy": "3", "gf.area": "1000"}
+    RTL.admit(load_isa("zbc+zbkb"), load_machine(path, prices))
     with pytest.raises(InputError, match="Did you mean 'ibex'"):
         RTL.admit(load_isa("base"), load_machine(path, {"rtl": "ibx"}))
 

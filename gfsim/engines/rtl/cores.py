@@ -12,8 +12,6 @@ from gfsim.model.isa import Isa, ratified
 from gfsim.model.machine import Machine, load_machine
 from gfsim.support.errors import Inapplicable, InputError, unknown
 
-# Fields that say nothing of cycles, in whichever table they stand.
-_UNTIMED = {"name", "description", "clock", "energy", "area"}
 _COMMON = ("m", "c", "zicntr", "zicsr", "zifencei", "zba", "zbb", "zbc", "zbs", "zbkc")
 
 
@@ -84,11 +82,11 @@ def core_for(isa: Isa, machine: Machine) -> Core:
     if machine.rtl not in CORES:
         raise InputError(f"{machine.name}: rtl: {unknown('core', machine.rtl, CORES)}")
     core = CORES[machine.rtl]
-    real = load_machine(machine.rtl).model_dump()
+    ours, real = _timing(machine), _timing(load_machine(machine.rtl))
     # A unit of the user's own has its latency, and the core has one of it.
-    for name, unit in machine.units.items():
-        real["units"].setdefault(name, unit.model_dump() | {"count": 1})
-    for name, asked, fixed in _differences(machine.model_dump(), real):
+    for name, unit in ours["units"].items():
+        real["units"].setdefault(name, unit | {"count": 1})
+    for name, asked, fixed in _differences(ours, real):
         raise Inapplicable(
             f"the RTL of {machine.rtl} cannot honour {name} = {asked}: the core has {fixed}. "
             "Use --engine builtin to vary it."
@@ -110,14 +108,16 @@ def core_for(isa: Isa, machine: Machine) -> Core:
     return core
 
 
+def _timing(machine: Machine) -> dict[str, Any]:
+    return machine.unpriced().model_dump(exclude={"name", "description"})
+
+
 def _differences(
     asked: Mapping[str, Any], real: Mapping[str, Any], prefix: str = ""
 ) -> Iterator[tuple[str, str, str]]:
-    """Each timing field that differs, with both values."""
+    """Each field that differs, with both values."""
     for key in {**real, **asked}:
         ours, theirs = asked.get(key), real.get(key)
-        if key in _UNTIMED and not isinstance(theirs, dict):
-            continue
         if isinstance(ours, dict) and isinstance(theirs, dict):
             yield from _differences(ours, theirs, f"{prefix}{key}.")
         elif ours != theirs:
@@ -126,5 +126,6 @@ def _differences(
 
 def _shown(value: object) -> str:
     if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {_shown(each)}" for key, each in value.items()) + " }"
+        given = (f"{key} = {_shown(each)}" for key, each in value.items() if each is not None)
+        return "{ " + ", ".join(given) + " }"
     return str(value).lower()
