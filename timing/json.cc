@@ -11,8 +11,9 @@ namespace gfsim {
 using nlohmann::json;
 
 Settings Settings::from_standard_input() {
-    static const json job = json::parse(stdin);
-    return Settings(job);
+    // It is never freed, since that takes long and the run needs it to the end.
+    static const json *const job = new json(json::parse(stdin));
+    return Settings(*job);
 }
 
 Settings Settings::operator[](const char *key) const {
@@ -126,6 +127,7 @@ std::string as_json(const Results &results) {
         return each(path, [](unsigned char byte) { return uint64_t{byte}; });
     });
     all["doubtful_trap"] = describe(results.doubtful_trap);
+    all["jumped_into_data"] = results.jumped_into_data;
     all["fault"] = describe(results.fault);
     if (results.fault)
         return all.dump();

@@ -39,6 +39,8 @@ struct Results {
 
     std::vector<std::string> not_opened;
     std::optional<Fault> doubtful_trap;
+    // Whether the fault is a jump to memory that exists.
+    bool jumped_into_data = false;
     // With a fault, nothing below is filled in.
     std::optional<Fault> fault;
 

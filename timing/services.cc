@@ -56,20 +56,19 @@ void Simulation::halt(const Decoded &instruction) {
         throw Exit{*final_status};
     std::string cause = waits ? "wfi waits for an interrupt, and gfsim has none"
                               : "endless loop: an instruction jumps to itself";
-    if (is_bare && !main_function && bare_host.mailbox().end == 0)
+    if (is_bare && !main_function && !bare_host.has_mailbox())
         cause += ". If the program ends so, do not strip it: gfsim looks for main and tohost";
     throw Fault{cause};
 }
 
-void Simulation::attend(const Block &block) {
-    // RV32 fills the mailbox with two stores, and a block that is merely full can end between them.
-    if (block.timed.last.transfer != Transfer::none) {
-        checkpoint = limit;
-        bare_host.read_mailbox();
-    }
-    if (total.instructions > limit)
-        throw Fault{"it passed the limit of " + std::to_string(limit) +
-                    " instructions (--max-instructions)"};
+void Simulation::stop_at_limit() const {
+    throw Fault{"it passed the limit of " + std::to_string(limit) +
+                " instructions (--max-instructions)"};
+}
+
+void Simulation::stop_at_wild_jump(const Block &from, reg_t pc) {
+    jumped_into_data = memory.at(hart.truncated(pc)) != nullptr;
+    throw Fault{"jump to " + hex(hart.truncated(pc)) + ", which is not code", from.timed.last.pc};
 }
 
 // Some function has just begun or ended.
@@ -108,7 +107,7 @@ void Simulation::mark(bool begin) {
 }
 
 // Spike knows which pages exist, but not which are read-only.
-void Simulation::check_stores(size_t executed) {
+void Simulation::check_stores(size_t executed) const {
     const uint32_t *address = addresses.data();
     for (size_t index = 0; index < executed; index++) {
         const Operation &op = current->timed.operations[index];
@@ -117,8 +116,6 @@ void Simulation::check_stores(size_t executed) {
                 memory.is_code(*address, op.access_bytes) ? "code" : "constant data";
             throw Fault{bad_access("store to " + what + " at ", *address), op.pc};
         }
-        if (op.access == Access::store && bare_host.mailbox().overlaps(*address, op.access_bytes))
-            checkpoint = 0;
         address += op.access != Access::none ? 1 : 0;
     }
 }

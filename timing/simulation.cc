@@ -1,6 +1,5 @@
 #include "simulation.h"
 
-#include <algorithm>
 #include <memory>
 
 #include <riscv/trap.h>
@@ -26,12 +25,10 @@ Simulation::Simulation(const Settings &job)
       calls(memory, job["program"]["function_count"].number(),
             code.function_at(job["program"]["entry"].number()), is_listing),
       entry(job["program"]["entry"].number()), limit(job["max_instructions"].number()),
-      checkpoint(limit), watched_below(std::max(memory.writable_from(), bare_host.mailbox().end)),
+      writable_from(memory.writable_from()),
       region_function(optional_number(job["program"]["region"])),
       main_function(optional_number(job["program"]["main"])),
-      exit_function(optional_number(job["program"]["exit"])),
-      watches_functions(region_function || main_function || exit_function),
-      blocks(code, hart, core, is_bare) {
+      exit_function(optional_number(job["program"]["exit"])), blocks(code, hart, core, is_bare) {
     std::vector<std::string> arguments;
     for (const Settings &argument : job["arguments"].list())
         arguments.push_back(argument.bytes());
@@ -56,29 +53,29 @@ inline CallStack::Passage Simulation::passage(const Block &from, const Block &to
     total.instructions += block.length;
     if (trace && weight != 0) [[unlikely]]
         trace->record(block.timed.operations, addresses.data(), next_pc);
-    if (total.instructions > checkpoint) [[unlikely]]
-        attend(block);
+    if (total.instructions > limit) [[unlikely]]
+        stop_at_limit();
 }
 
 [[gnu::always_inline]] inline Block *Simulation::reach(const Block &from, reg_t pc) {
     Block *const next = blocks.at(pc);
     if (next == nullptr) [[unlikely]]
-        throw Fault{"jump to " + hex(hart.truncated(pc)) + ", which is not code",
-                    from.timed.last.pc};
+        stop_at_wild_jump(from, pc);
     return next;
 }
 
+template <bool watchful>
 [[gnu::always_inline]] inline Block *Simulation::go_on(const Block &from, reg_t pc) {
     Block *const next = reach(from, pc);
     if (from.timed.last.transfer >= Transfer::call || next->function != from.function) {
         calls.follow(from.timed.last, passage(from, *next), measured(), weight);
-        if (watches_functions) [[unlikely]]
+        if constexpr (watchful)
             watch_functions();
     }
     return next;
 }
 
-[[gnu::noinline]] void Simulation::run_blocks(Block *block) {
+template <bool watchful> [[gnu::noinline]] void Simulation::run_blocks(Block *block) {
     const reg_t *const x = hart.registers();
     for (;;) {
         current = block;
@@ -90,11 +87,15 @@ inline CallStack::Passage Simulation::passage(const Block &from, const Block &to
             continue;
         }
         const reg_t pc = block->steps.execute(hart.processor(), block->pc, trapped_step);
-        if (block->steps.find_addresses(addresses.data(), watched_below)) [[unlikely]]
+        if (block->steps.find_addresses(addresses.data(), writable_from)) [[unlikely]]
             check_stores(block->length);
         const bool taken = static_cast<uint32_t>(pc) != block->timed.untaken_pc;
         count(*block, core.run(block->timed, addresses.data(), pc, taken), pc);
-        block = go_on(*block, pc);
+        // RV32 fills the mailbox with two stores, and a block that is merely full can end between
+        // them.
+        if (watchful && bare_host.has_mail() && block->timed.last.transfer != Transfer::none)
+            bare_host.read_mailbox();
+        block = go_on<watchful>(*block, pc);
     }
 }
 
@@ -103,7 +104,7 @@ void Simulation::account(Block &block, reg_t next_pc, bool taken) {
 }
 
 Block *Simulation::go_on_slowly(const Block &from, reg_t pc) {
-    return go_on(from, pc);
+    return go_on<true>(from, pc);
 }
 
 // Go on after a trap, or after the return from one.
@@ -126,7 +127,7 @@ int Simulation::run_to_exit() {
         watch_functions();
         for (;;) {
             try {
-                run_blocks(block);
+                is_bare || region_function ? run_blocks<true>(block) : run_blocks<false>(block);
             } catch (trap_t &trap) {
                 block = take_trap(trap);
             }
@@ -150,6 +151,7 @@ Results Simulation::run() {
     } catch (const Fault &fault) {
         results.fault = fault;
     }
+    results.jumped_into_data = jumped_into_data;
     results.doubtful_trap = doubtful_trap;
     results.not_opened.assign(files.not_opened().begin(), files.not_opened().end());
     return results;

@@ -32,10 +32,11 @@ class Simulation {
   private:
     // simulation.cc: the loop, which ends only by throwing.
     int run_to_exit();
-    [[noreturn]] void run_blocks(Block *block);
+    // Only a watchful loop looks at the mailbox and at the functions that begin or end something.
+    template <bool watchful> [[noreturn]] void run_blocks(Block *block);
     void count(const Block &block, uint32_t cycles, uint64_t next_pc);
     Block *reach(const Block &from, reg_t pc);
-    Block *go_on(const Block &from, reg_t pc);
+    template <bool watchful> Block *go_on(const Block &from, reg_t pc);
     // The same steps for services.cc.
     void account(Block &block, reg_t next_pc, bool taken);
     Block *go_on_slowly(const Block &from, reg_t pc);
@@ -46,10 +47,11 @@ class Simulation {
     Block *serve(Block &block);
     bool is_taken(const Decoded &branch);
     [[noreturn]] void halt(const Decoded &instruction);
-    void attend(const Block &block);
+    [[noreturn]] void stop_at_limit() const;
+    [[noreturn]] void stop_at_wild_jump(const Block &from, reg_t pc);
     void watch_functions();
     void mark(bool begin);
-    void check_stores(size_t executed);
+    void check_stores(size_t executed) const;
     Block *take_trap(trap_t &trap);
     [[nodiscard]] std::string bad_access(const std::string &what, uint64_t address) const;
     [[nodiscard]] std::string describe(trap_t &trap, uint32_t bits) const;
@@ -86,10 +88,8 @@ class Simulation {
     // Of the whole run, in and out of the measured region.
     Cost total;
     uint64_t limit;
-    // Past this many instructions, `attend` has something to do.
-    uint64_t checkpoint;
     // A store below here needs `check_stores`.
-    uint32_t watched_below;
+    uint32_t writable_from;
     uint32_t stack_top = 0;
     uint32_t stack_size = 0;
     uint32_t peak_stack = 0;
@@ -97,6 +97,7 @@ class Simulation {
     const Block *current = nullptr;
     const Step *trapped_step = nullptr;
     std::array<uint32_t, max_block_length> addresses{};
+    bool jumped_into_data = false;
     uint64_t traps = 0;
     // The first that the guest's handler took and that may have been a mistake.
     std::optional<Fault> doubtful_trap;
@@ -105,7 +106,6 @@ class Simulation {
     std::optional<uint32_t> region_function;
     std::optional<uint32_t> main_function;
     std::optional<uint32_t> exit_function;
-    bool watches_functions;
     bool in_main = false;
     bool in_exit = false;
     // What main returned, or _exit was given.

@@ -49,12 +49,15 @@ constexpr int64_t features_handle = 0x7fff;
 BareHost::BareHost(const Settings &job, Hart &hart, Memory &memory, Files &files)
     : hart(hart), memory(memory), files(files), word_bytes(hart.xlen() / 8),
       tohost(job["program"]["tohost"].number()), fromhost(job["program"]["fromhost"].number()),
-      command_line(job["command_line"].bytes()) {}
+      command_line(job["command_line"].bytes()) {
+    if (has_mailbox() && memory.readable(tohost, 8))
+        mailbox = memory.at(tohost);
+}
 
 void BareHost::read_mailbox() {
-    const uint64_t request = tohost != 0 ? memory.load(tohost, 8) : 0;
-    if (request == 0)
+    if (!has_mail())
         return;
+    const uint64_t request = memory.load(tohost, 8);
     memory.store(tohost, 8, 0);
     constexpr uint64_t system = 0x0000;
     constexpr uint64_t put_character = 0x0101;

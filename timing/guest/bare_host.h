@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <string>
 
 #include "files.h"
@@ -15,8 +16,13 @@ class BareHost {
   public:
     BareHost(const Settings &job, Hart &hart, Memory &memory, Files &files);
 
-    // Empty where the program has none.
-    [[nodiscard]] Range mailbox() const { return {tohost, tohost != 0 ? tohost + 8 : 0}; }
+    [[nodiscard]] bool has_mailbox() const { return tohost != 0; }
+
+    [[nodiscard]] bool has_mail() const {
+        uint64_t request = 0;
+        std::memcpy(&request, mailbox, sizeof request);
+        return request != 0;
+    }
 
     // Both throw Exit where the program asks for that.
     void read_mailbox();
@@ -44,6 +50,8 @@ class BareHost {
     unsigned word_bytes;
     uint64_t tohost;
     uint64_t fromhost;
+    // Without tohost, one that stays empty.
+    const char *mailbox = "\0\0\0\0\0\0\0";
     std::string command_line;
     uint64_t parameter = 0;
     int64_t last_error = 0;

@@ -1,7 +1,7 @@
 // A set-associative cache: least recently used, and write-allocate. Write-backs cost no cycles.
 #pragma once
 
-#include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -22,7 +22,13 @@ class Cache {
 
     // Returns whether the line had to be brought in. Every line of memory has a stamp, so a hit
     // costs the same at any associativity.
-    bool misses(uint32_t line) { return !plainly_hits(line) && look_closer(line); }
+    [[gnu::always_inline]] bool misses(uint32_t line) {
+        if (plainly_hits(line))
+            return false;
+        const bool absent = stamps[line] == 0;
+        absent ? fill(line) : use_leftover(line);
+        return absent;
+    }
 
     // If not, the line is absent or a leftover, and nothing has changed.
     bool plainly_hits(uint32_t line) {
@@ -45,22 +51,29 @@ class Cache {
     // The bit that a leftover's stamp lacks.
     static constexpr uint64_t plain = 1;
 
-    [[gnu::noinline]] bool look_closer(uint32_t line) {
-        uint32_t *const set = &residents[size_t{line & (sets - 1)} * ways];
-        const bool absent = stamps[line] == 0;
-        if (absent) {
-            uint32_t *const victim =
-                ways == 1 ? set : std::min_element(set, set + ways, [&](uint32_t a, uint32_t b) {
-                    return stamps[a] < stamps[b];
-                });
-            stamps[*victim] = 0;
-            *victim = line;
-            leftovers.entered(victim - residents.data());
-        } else {
-            leftovers.used(std::find(set, set + ways, line) - residents.data(), 1);
+    [[nodiscard]] size_t first_way(uint32_t line) const { return size_t{line & (sets - 1)} * ways; }
+
+    [[gnu::noinline]] void fill(uint32_t line) {
+        size_t victim = first_way(line);
+        uint64_t oldest = stamps[residents[victim]];
+        for (size_t way = victim + 1, end = victim + ways; way < end; way++) {
+            if (const uint64_t stamp = stamps[residents[way]]; stamp < oldest) {
+                oldest = stamp;
+                victim = way;
+            }
         }
+        stamps[residents[victim]] = 0;
+        residents[victim] = line;
         stamps[line] = clock += 2;
-        return absent;
+        leftovers.entered(victim);
+    }
+
+    [[gnu::noinline]] void use_leftover(uint32_t line) {
+        size_t way = first_way(line);
+        while (residents[way] != line)
+            way++;
+        stamps[line] = clock += 2;
+        leftovers.used(way, 1);
     }
 
     unsigned ways;

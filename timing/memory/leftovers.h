@@ -14,11 +14,9 @@ class Leftovers {
   public:
     explicit Leftovers(size_t entries) : listed(entries) {}
 
-    void entered(size_t place) {
-        if (!measuring && !listed[place]) {
-            listed[place] = true;
-            places.push_back(place);
-        }
+    [[gnu::always_inline]] void entered(size_t place) {
+        if (listed[place] == 0 && !measuring) [[unlikely]]
+            list(place);
     }
 
     // A marked entry was used, and so has lost its mark.
@@ -30,7 +28,7 @@ class Leftovers {
     template <typename Mark> void set_measuring(bool now, Mark mark) {
         for (const size_t place : places) {
             mark(place);
-            listed[place] = false;
+            listed[place] = 0;
         }
         places.clear();
         measuring = now;
@@ -39,7 +37,12 @@ class Leftovers {
     [[nodiscard]] uint64_t misses_saved() const { return saved; }
 
   private:
-    std::vector<bool> listed;
+    [[gnu::noinline]] void list(size_t place) {
+        listed[place] = 1;
+        places.push_back(place);
+    }
+
+    std::vector<uint8_t> listed;
     std::vector<size_t> places;
     uint64_t saved = 0;
     bool measuring = false;

@@ -33,8 +33,8 @@ class CallStack {
     }
 
     // Control passed on from `op`. `now` counts the measured region only.
-    [[gnu::noinline]] void follow(const Operation &op, Passage passage, const Cost &now,
-                                  uint64_t weight) {
+    [[gnu::noinline, gnu::flatten]] void follow(const Operation &op, Passage passage,
+                                                const Cost &now, uint64_t weight) {
         const Call latest = frames.back().call;
         if (returns(op.transfer) && latest.return_address == passage.pc) {
             pop_to(latest.depth, now);
@@ -107,12 +107,14 @@ class CallStack {
         Calls *edge;
     };
 
+    [[gnu::noinline]] Calls &edge_of(Edge edge) { return by_edge[edge]; }
+
     // Returns the call's edge, if edges are kept.
     [[gnu::always_inline]] Calls *count(const Operation &op, uint32_t function, uint64_t weight) {
         by_function[function].count += weight;
         if (!with_edges)
             return nullptr;
-        Calls &edge = by_edge[{op.pc, function}];
+        Calls &edge = edge_of({op.pc, function});
         edge.count += weight;
         return &edge;
     }
@@ -143,7 +145,7 @@ class CallStack {
     }
 
     // As longjmp does, end the call that the target's function made at or below the present sp.
-    bool unwind(const Passage &passage, const Cost &now) {
+    [[gnu::noinline]] bool unwind(const Passage &passage, const Cost &now) {
         uint32_t ended = no_frame;
         for (uint32_t own = innermost[passage.to]; own != no_frame; own = frames[own].outer) {
             uint32_t next = own + 1;

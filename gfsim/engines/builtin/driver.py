@@ -8,8 +8,8 @@ from gfsim.build.elf import read_program
 from gfsim.engines.base import Job
 from gfsim.engines.builtin import spike
 from gfsim.engines.builtin.compiling import driver
-from gfsim.engines.builtin.job import as_bytes, job_settings
-from gfsim.engines.builtin.results import SHOWN_CHARACTERS, Simulation, read_results
+from gfsim.engines.builtin.job import Settings, as_bytes, job_settings
+from gfsim.engines.builtin.results import SHOWN_CHARACTERS, Result, Simulation, read_results
 from gfsim.support.errors import RunError
 from gfsim.support.process import run_process
 from gfsim.support.warden import scratch_folder
@@ -32,8 +32,15 @@ def simulate(
     assert job.machine is not None
     job.isa.require_fit(job.machine)
     program = read_program(job.executable, job.machine.xlen)
-    settings = job_settings(job, program)
-    settings |= {"remembered_cases": remembered_cases, "listing": listing, "trace": trace}
+    wishes = {"remembered_cases": remembered_cases, "listing": listing, "trace": trace}
+    result, stdout, stderr = _run(job, job_settings(job, program) | wishes)
+    # The model is faster where it knows that all code fits the cache, and few programs run data.
+    if program.is_bare and result["jumped_into_data"]:
+        result, stdout, stderr = _run(job, job_settings(job, program, runs_data=True) | wishes)
+    return read_results(job, program, result, stdout, stderr)
+
+
+def _run(job: Job, settings: Settings) -> tuple[Result, str, str]:
     installation = spike.find_spike()
     with scratch_folder() as folder:
         (folder / "stdin").write_bytes(job.stdin)
@@ -49,8 +56,7 @@ def simulate(
             raise RunError(_describe_crash(job, done.returncode, stderr))
         if job.artifacts and any((folder / "scratch").iterdir()):
             shutil.copytree(folder / "scratch", job.artifacts, dirs_exist_ok=True)
-        result = json.loads((folder / "result").read_bytes())
-    return read_results(job, program, result, stdout, stderr)
+        return json.loads((folder / "result").read_bytes()), stdout, stderr
 
 
 def _describe_crash(job: Job, status: int, stderr: str) -> str:

@@ -20,13 +20,13 @@ INLINED = "If the compiler inlined it, give it __attribute__((noinline))."
 Settings = dict[str, object]
 
 
-def job_settings(job: Job, program: Program) -> Settings:
+def job_settings(job: Job, program: Program, runs_data: bool = False) -> Settings:
     assert job.isa is not None
     assert job.machine is not None
     return {
         "machine": machine_settings(job.machine),
         "isa": isa_settings(job.isa, job.machine),
-        "program": _program_settings(program, job),
+        "program": _program_settings(program, job) | _memory_settings(program, runs_data),
         "arguments": [as_bytes(argument) for argument in (PROGRAM_NAME, *job.arguments)],
         "command_line": as_bytes(" ".join(_semihosted_arguments(program, job))),
         "files": [as_bytes(path.absolute()) for path in job.files],
@@ -58,7 +58,7 @@ def machine_settings(machine: Machine) -> Settings:
 def _program_settings(program: Program, job: Job) -> Settings:
     numbers = {name: number for number, name in enumerate(function_names(program))}
     endings = numbers if program.is_bare else {}
-    return _memory_settings(program) | {
+    return {
         "path": as_bytes(job.executable),
         "entry": program.entry,
         "is_bare": program.is_bare,
@@ -75,8 +75,8 @@ def _program_settings(program: Program, job: Job) -> Settings:
     }
 
 
-def _memory_settings(program: Program) -> Settings:
-    layout = lay_out(program)
+def _memory_settings(program: Program, runs_data: bool) -> Settings:
+    layout = lay_out(program, runs_data)
     return {
         "address_space": layout.mappings.stop,
         "contents": [

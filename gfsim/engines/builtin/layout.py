@@ -30,7 +30,8 @@ class Layout:
     own_stack: range | None
 
 
-def lay_out(program: Program) -> Layout:
+def lay_out(program: Program, runs_data: bool) -> Layout:
+    """With `runs_data`, a bare program can execute all of its RAM."""
     images = [
         range(each.load_address, each.load_address + each.file_size) for each in program.segments
     ]
@@ -45,7 +46,7 @@ def lay_out(program: Program) -> Layout:
         top *= top <= ADDRESS_LIMIT
         ram = range(_ram_start(program, end), max(end + _SPARE_RAM, _whole_pages(top)))
         mapped.append(ram)
-        executable.append(ram)
+        executable += [ram] if runs_data else []
         read_only = [span for span in constants if span.stop <= ram.start]
         own_stack, used = own_stack or range(ram.start, top) or None, ram.stop
     stack_top = max(_STACK_TOP, used + _GUARD + _STACK)
