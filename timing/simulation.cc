@@ -86,7 +86,10 @@ template <bool watchful> [[gnu::noinline]] void Simulation::run_blocks(Block *bl
             block = serve(*block);
             continue;
         }
-        const reg_t pc = block->steps.execute(hart.processor(), block->pc, trapped_step);
+        // Through memory, or GCC copies the pc to a register that calls preserve after every step.
+        const volatile reg_t reached =
+            block->steps.execute(hart.processor(), block->pc, trapped_step);
+        const reg_t pc = reached;
         if (block->steps.find_addresses(addresses.data(), writable_from)) [[unlikely]]
             check_stores(block->length);
         const bool taken = static_cast<uint32_t>(pc) != block->timed.untaken_pc;

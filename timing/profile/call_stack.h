@@ -165,7 +165,8 @@ class CallStack {
     [[gnu::always_inline]] void push(uint32_t function, const Call &call, Calls *edge,
                                      const Cost &now) {
         const uint32_t outer = std::exchange(innermost[function], frames.size());
-        frames.push_back({call, function, outer, now, edge});
+        const Frame frame{call, function, outer, now, edge};
+        frames.push_back(frame);
     }
 
     [[gnu::always_inline]] void pop_to(size_t depth, const Cost &now) {

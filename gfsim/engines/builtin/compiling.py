@@ -2,18 +2,25 @@
 
 import os
 import re
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from gfsim.engines.builtin.spike import Spike, build_digest, compile_against
-from gfsim.support.cache import cached_file
+from gfsim.support.cache import cached_file, is_cached
 from gfsim.support.paths import cache_folder, digest, resource, tree_digest
+from gfsim.support.warden import scratch_folder
 from gfsim.support.workers import workers
 
 _WHAT = "the builtin engine"
 _OWN_INCLUDE = re.compile(r'^#include "(.+)"', re.MULTILINE)
 # It takes longest by far, and so starts first.
 _SLOWEST = "json.cc"
+_USUAL_HEADERS = (
+    *("algorithm", "array", "deque", "map", "memory", "optional", "set", "stdexcept", "string"),
+    *("system_error", "unordered_map", "vector", "nlohmann/json_fwd.hpp"),
+)
+_WORTH_PRECOMPILING = 4
 
 
 def driver(spike: Spike) -> Path:
@@ -23,20 +30,36 @@ def driver(spike: Spike) -> Path:
 
 
 def _link(spike: Spike, output: Path) -> None:
-    sources = sorted(resource("timing").rglob("*.cc"), key=lambda s: (s.name != _SLOWEST, s))
-    with workers() as threads:
-        objects = list(threads.map(partial(_object, spike), sources))
+    slowest = resource("timing", _SLOWEST)
+    others = sorted(set(resource("timing").rglob("*.cc")) - {slowest})
+    with scratch_folder() as scratch, workers() as threads:
+        first = threads.submit(_object, spike, slowest)
+        missing = [source for source in others if not is_cached(_object_path(spike, source))]
+        flags = _precompile(spike, scratch) if len(missing) >= _WORTH_PRECOMPILING else []
+        objects = [*threads.map(partial(_object, spike, flags=flags), others), first.result()]
     libraries = (f"-L{spike.library.parent}", "-lriscv", "-ldl")
     compile_against(spike, _WHAT, [*objects, *libraries, "-o", output])
 
 
-def _object(spike: Spike, source: Path) -> Path:
+def _precompile(spike: Spike, folder: Path) -> list[str | Path]:
+    """Flags that spare each file the reading of the usual headers, and change no object."""
+    header = folder / "usual.h"
+    header.write_text("".join(f"#include <{name}>\n" for name in _USUAL_HEADERS))
+    compile_against(spike, _WHAT, ["-x", "c++-header", header, "-o", f"{header}.gch"])
+    return ["-include", header]
+
+
+def _object(spike: Spike, source: Path, flags: Sequence[str | Path] = ()) -> Path:
+    return cached_file(
+        _object_path(spike, source),
+        lambda output: compile_against(spike, _WHAT, [*flags, "-c", source, "-o", output]),
+    )
+
+
+def _object_path(spike: Spike, source: Path) -> Path:
     texts = _with_includes(source, {}).values()
     key = digest(build_digest(spike), os.environ.get("CXX", ""), *texts)
-    return cached_file(
-        cache_folder("spike") / f"{source.stem}-{key}.o",
-        lambda output: compile_against(spike, _WHAT, ["-c", source, "-o", output]),
-    )
+    return cache_folder("spike") / f"{source.stem}-{key}.o"
 
 
 def _with_includes(path: Path, texts: dict[Path, str]) -> dict[Path, str]:
