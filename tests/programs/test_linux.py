@@ -5,9 +5,11 @@ from dataclasses import replace
 import pytest
 
 from gfsim.build.elf import read_program
+from gfsim.engines import load_engine
 from gfsim.engines.builtin.driver import simulate
-from gfsim.support.errors import InputError, RunError
-from support.guest import foreign
+from gfsim.support.errors import Inapplicable, InputError, RunError
+from support.gem5 import gem5_for
+from support.guest import EXIT, foreign, job
 
 COMPILER = "riscv64-linux-gnu-gcc"
 PROGRAM = r"""
@@ -145,9 +147,9 @@ def test_what_stops_a_program(program, argument, cause):
     ],
 )
 def test_other_links_are_refused(tmp_path, flags, advice):
-    job = foreign(tmp_path, "int main(void) { return 0; }", *flags, compiler=COMPILER)
+    linked = foreign(tmp_path, "int main(void) { return 0; }", *flags, compiler=COMPILER)
     with pytest.raises(InputError, match=advice):
-        read_program(job.executable)
+        read_program(linked.executable)
 
 
 def test_newlibs_conventions(tmp_path):
@@ -161,5 +163,31 @@ def test_newlibs_conventions(tmp_path):
         li a7, 93; ecall
         .data; _impure_ptr: .word 0; name: .asciz "made"
     """
-    job = foreign(tmp_path, text, "-march=rv32im", "-mabi=ilp32", "-nostdlib", artifacts=tmp_path)
-    assert (run(job).exit_code, (tmp_path / "made").read_text()) == (3, "made")
+    linked = foreign(
+        tmp_path, text, "-march=rv32im", "-mabi=ilp32", "-nostdlib", artifacts=tmp_path
+    )
+    assert (run(linked).exit_code, (tmp_path / "made").read_text()) == (3, "made")
+
+
+def test_gem5_runs_glibc(program):
+    gem5_for("base")
+    result = load_engine("gem5").execute(replace(program, arguments=("memory",)))
+    assert (result.stdout, result.exit_code) == ("42 4096 5.25", 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "region", "message"),
+    [
+        (EXIT, "_start", "cannot honour region=_start"),
+        (
+            f"{EXIT}; .data; .globl tohost; tohost: .dword 0; .text; la a0, tohost",
+            "",
+            "bare program",
+        ),
+        (f".word 0xb0002573; {EXIT}", "", "cannot read mcycle"),
+    ],
+)
+def test_gem5_refuses_by_name(text, region, message):
+    gem5_for("base", patched=False)
+    with pytest.raises(Inapplicable, match=message):
+        load_engine("gem5").execute(job(text, region=region))

@@ -27,8 +27,6 @@ Range read_range(const Settings &pair);
 class Memory {
   public:
     static constexpr uint64_t page = 4096;
-    // A program that is linked low lies below this, with its heap and its stack.
-    static constexpr uint64_t address_space = 1U << 29;
 
     explicit Memory(const Settings &program);
 

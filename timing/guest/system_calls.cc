@@ -22,7 +22,7 @@ constexpr uint64_t stack_bytes = 8 << 20;
 
 } // namespace
 
-std::optional<int> SystemCalls::serve(std::optional<uint64_t> cycles) {
+std::optional<int> SystemCalls::serve(uint64_t cycles) {
     const uint64_t number = hart.truncated(hart.registers()[reg::a7]);
     for (unsigned k = 0; k < arguments.size(); k++)
         arguments[k] = hart.truncated(hart.registers()[reg::a0 + k]);
@@ -30,7 +30,7 @@ std::optional<int> SystemCalls::serve(std::optional<uint64_t> cycles) {
         return static_cast<int>(arguments[0] & 0xff);
     Answer answer = serve_files(number);
     answer = answer ? answer : serve_memory(number);
-    answer = answer || !cycles ? answer : serve_time(number, *cycles);
+    answer = answer ? answer : serve_time(number, cycles);
     answer = answer ? answer : serve_process(number);
     if (!answer)
         throw Fault{"unknown system call " + std::to_string(number) +

@@ -17,13 +17,12 @@ class SystemCalls {
     // A cycle counts as a microsecond, as in gfsim's own runtime.
     static constexpr uint64_t cycles_a_second = 1'000'000;
 
-    SystemCalls(Hart &hart, Memory &memory, Files &files, bool is_newlib = false)
+    SystemCalls(Hart &hart, Memory &memory, Files &files, bool is_newlib)
         : hart(hart), memory(memory), files(files), word_bytes(hart.xlen() / 8),
           is_newlib(is_newlib) {}
 
-    // Serve the call in the hart's registers. Returns the guest's status if it exits. Without
-    // `cycles` there is no clock, and a call for the time is unknown.
-    std::optional<int> serve(std::optional<uint64_t> cycles = std::nullopt);
+    // Serve the call in the hart's registers. Returns the guest's status if it exits.
+    std::optional<int> serve(uint64_t cycles);
 
   private:
     using Answer = std::optional<int64_t>;
