@@ -40,7 +40,7 @@ static void memory(void) {
     char *large = malloc(1 << 20);
     large[(1 << 20) - 1] = 7;
     large = realloc(large, 4 << 20);
-    assert(large[(1 << 20) - 1] == 7 && !malloc(1ul << 33));
+    assert(large[(1 << 20) - 1] == 7);
     int both = PROT_READ | PROT_WRITE, flags = MAP_PRIVATE | MAP_ANONYMOUS;
     char *page = mmap(0, 5000, both, flags, -1, 0);
     page[4999] = 1;
@@ -89,6 +89,7 @@ int main(int argc, char **argv) {
     case 'm': memory(); break;
     case 'f': files(argv[2]); break;
     case 's': surroundings(); break;
+    case 'h': assert(!malloc(1ul << 33)); break;
     case 't': pthread_create(&thread, 0, nothing, 0); break;
     default: assert(argc == 1);
     }
@@ -110,6 +111,10 @@ def run(program, *arguments, **changes):
 def test_memory(program):
     result = run(program, "memory")
     assert (result.stdout, result.exit_code, result.notes) == ("42 4096 5.25", 3, [])
+
+
+def test_a_huge_allocation_fails(program):
+    assert run(program, "huge").exit_code == 3
 
 
 def test_files_keep_to_the_sandbox(program, tmp_path):
@@ -173,6 +178,12 @@ def test_gem5_runs_glibc(program):
     gem5_for("base")
     result = load_engine("gem5").execute(replace(program, arguments=("memory",)))
     assert (result.stdout, result.exit_code) == ("42 4096 5.25", 3)
+
+
+def test_an_abort_on_gem5_alone_is_no_success(program):
+    gem5_for("base")
+    with pytest.raises(RunError, match="called abort on gem5"):
+        load_engine("gem5").execute(replace(program, arguments=("huge",)))
 
 
 @pytest.mark.parametrize(

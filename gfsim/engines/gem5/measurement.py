@@ -18,7 +18,7 @@ from gfsim.engines.gem5.statistics import cache_misses, predictor_statistics
 from gfsim.engines.gem5.system import describe
 from gfsim.engines.profile import CallCounts, Kind, Row, with_profile
 from gfsim.model.record import CacheStatistics, Measurement
-from gfsim.support.errors import Inapplicable
+from gfsim.support.errors import Inapplicable, RunError
 
 _MARKERS = (REGION_BEGIN, REGION_END)
 _STOCK = (
@@ -90,6 +90,12 @@ def account(job: Job, rehearsal: Simulation, outcome: Outcome, notes: list[str])
         measurement.notes.append(_STOCK)
     else:
         measurement = _with_profile(measurement, outcome.profile, rehearsal, job)
+    # gem5 answers SIGABRT by ending the program with status 0.
+    if not outcome.exit_code and any(each.name == "abort" for each in measurement.functions or ()):
+        raise RunError(
+            "the program called abort on gem5, though not on Spike. "
+            "One of gem5's system calls may have given it another answer."
+        )
     if measurement.instructions != expected.instructions:
         measurement.notes.append(
             f"gem5 counted {measurement.instructions} instructions, "
