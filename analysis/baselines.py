@@ -9,6 +9,7 @@ import pandas as pd
 from gfsim.analysis.labels import describe
 from gfsim.analysis.results import Results
 from gfsim.model.machine import BASE_UNITS, Machine
+from gfsim.model.options import SLOW_PRESETS
 from gfsim.sweeps.report_names import POINT_AXES
 
 BEST_SOFTWARE = "best software"
@@ -64,7 +65,7 @@ def pair_named(results: Results, baseline: Mapping[str, str]) -> Pairing:
 def pair_best_software(results: Results) -> Pairing:
     """Pair each point with the fastest `base` point for the same task on the same machine.
 
-    The `thesis` preset never counts as best. A constant-time point gets a constant-time baseline,
+    A slow preset never counts as best. A constant-time point gets a constant-time baseline,
     unless its preset is `fastest`, which promises nothing and so must meet every rival.
     """
     axes = [axis for axis in results.axes if _is_condition(results, axis, software=True)]
@@ -73,7 +74,7 @@ def pair_best_software(results: Results) -> Pairing:
     points = _rows(results, columns)
     best: dict[tuple[bool, _Key], Hashable] = {}
     for index, row in sorted(points, key=lambda point: point[1]["cycles"]):
-        if row["isa"] == "base" and row["preset"] != "thesis":
+        if row["isa"] == "base" and row["preset"] not in SLOW_PRESETS:
             for constant_time in {False, row["constant_time"] is True}:
                 best.setdefault((constant_time, _key(row, axes)), index)
     wanted = {
@@ -97,7 +98,7 @@ def fair_pairings(
         return [named], []
     ours = results.frame.loc[points]
     theirs = results.frame.loc[[named.rows[index] for index in points]]
-    slow = (theirs["preset"] == "thesis").any()
+    slow = [name for name in SLOW_PRESETS if theirs["preset"].eq(name).any()]
     unlike = (
         ours["constant_time"].eq(True).to_numpy() & theirs["constant_time"].eq(False).to_numpy()
     ).any()
@@ -116,7 +117,7 @@ def fair_pairings(
         else:
             warnings.append(f"Not compared with {pairing.name}: add {remedy} to the sweep.")
     if slow and warnings:
-        warnings.insert(0, "The baseline is the slow software of the thesis preset.")
+        warnings.insert(0, f"The baseline is the slow software of the {' or '.join(slow)} preset.")
     return pairings, warnings
 
 

@@ -15,7 +15,7 @@ from gfsim.support.errors import InputError, choose
 from gfsim.support.files import Model, flatten, read_bytes, validate
 from gfsim.sweeps.report_names import POINT_AXES
 
-_USUAL_ORDER = ("base", "zbc", "mulgf", "mlagf", "thesis", "constant-time", "fastest")
+_USUAL_ORDER = ("base", "zbc", "mulgf", "mlagf", "generic", "thesis", "constant-time", "fastest")
 
 
 @dataclass(frozen=True)

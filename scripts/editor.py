@@ -13,6 +13,7 @@ from pathlib import Path
 from gfsim.build.compiling import include_flags, included_files
 from gfsim.build.database import FILE_NAME, Database
 from gfsim.build.folder import write_folder
+from gfsim.crypto.generic.workload import SERVED
 from gfsim.engines.builtin.spike import find_spike
 from gfsim.model.options import PRESETS, declared_options
 from gfsim.model.point import Point
@@ -35,6 +36,11 @@ TARGETS = (
     replace(NATIVE, curve="curve13318"),
     Point("ecdh", "P-256"),
     Point("ecdsa-sign", isa="b+zbkb+zknh", preset="fastest"),
+    *(Point(name, preset="generic") for name in SERVED),
+    *(
+        Point("ecdh", isa="mlagf", preset="generic", settings={"mul": mul, "coords": "affine"})
+        for mul in ("schoolbook", "montgomery", "comb")
+    ),
 )
 # Tests and benchmarks have files that borrow the generated headers of one of these.
 LENDERS = (NATIVE, Point("ecdh"), Point("x25519"), Point("pairing-ate"))

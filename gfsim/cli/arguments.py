@@ -19,7 +19,9 @@ IsaOption = Annotated[
         help="Extensions and extension files, joined by + (zbb+mulgf), or a string (rv32imac).",
     ),
 ]
-PresetOption = Annotated[str, typer.Option("--preset", help="constant-time, fastest or thesis.")]
+PresetOption = Annotated[
+    str, typer.Option("--preset", help="constant-time, fastest, thesis or generic.")
+]
 MachineOption = Annotated[str, typer.Option("--machine", help="A machine's name or file.")]
 EngineOption = Annotated[str, typer.Option("--engine", help="builtin, gem5 or native.")]
 SeedOption = Annotated[int, typer.Option("--seed", min=0, help="Chooses the inputs.")]

@@ -16,7 +16,10 @@ PRESETS = {
     "constant-time": "the best without secret-dependent branches or addresses",
     "fastest": "the best for this curve and ISA",
     "thesis": "Branović's choices",
+    "generic": "Branović's choices in a general-purpose library, unoptimised",
 }
+# These reproduce a study. Their software is slow, so it is no fair baseline.
+SLOW_PRESETS = ("thesis", "generic")
 
 Options = Mapping[str, str]
 

@@ -3,6 +3,7 @@
 from gfsim.crypto.binary.field_parts import FIELD_PARTS
 from gfsim.crypto.curves import curve_label
 from gfsim.crypto.curves.named import is_curve_name
+from gfsim.crypto.generic.workload import OverGenericLibrary
 from gfsim.crypto.pairing.workloads import PAIRINGS
 from gfsim.crypto.protocols.encryption import Ecdh, ElGamalDecrypt, ElGamalEncrypt
 from gfsim.crypto.protocols.openssl import OPENSSL_OPERATIONS
@@ -11,7 +12,7 @@ from gfsim.crypto.protocols.signatures import EcdsaSign, EcdsaVerify
 from gfsim.crypto.protocols.x25519 import AlsoOnX25519
 from gfsim.model.workload import Workload
 
-__all__ = ["WORKLOADS", "curve_label", "is_curve_name"]
+__all__ = ["WORKLOADS", "curve_label", "in_preset", "is_curve_name"]
 
 WORKLOADS: dict[str, Workload] = {
     workload.name: workload
@@ -31,3 +32,9 @@ WORKLOADS: dict[str, Workload] = {
         *OPENSSL_OPERATIONS,
     )
 }
+
+
+def in_preset(workload: Workload, preset: str) -> Workload:
+    """The generic preset has a library of its own. The others choose among the kernels."""
+    is_replaced = preset == "generic" and workload.uses_kernels
+    return OverGenericLibrary(workload) if is_replaced else workload

@@ -18,7 +18,7 @@ from gfsim.model.point import Point
 from gfsim.model.sources import TranslationUnit
 from gfsim.model.target import Target, host_target
 from gfsim.model.workload import Parameters, Workload
-from gfsim.runs.catalog import WORKLOADS, is_curve_name
+from gfsim.runs.catalog import WORKLOADS, in_preset, is_curve_name
 from gfsim.runs.debug_info import INLINED, PROFILING, with_dwarf, without_folders
 from gfsim.runs.user_files import UserFiles
 from gfsim.runs.user_program import PROGRAM_OPTIONS, load_user_program
@@ -103,6 +103,7 @@ def resolve(point: Point) -> Plan:
 def resolve_for(workload: Workload[Parameters], point: Point, files: UserFiles) -> Plan[Parameters]:
     """The same with the workload in hand, so that the type of its parameters is known."""
     preset = choose("preset", point.preset, PRESETS)
+    workload = in_preset(workload, preset)
     engine_name = choose("engine", point.engine, ENGINE_NAMES)
     engine = load_engine(engine_name)
     parameters = workload.parameters(point.curve and _curve_name_or_path(point.curve, files))

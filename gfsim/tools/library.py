@@ -21,7 +21,7 @@ from gfsim.model.point import Point
 from gfsim.model.sources import TranslationUnit
 from gfsim.runs.plan import Plan, resolve_for
 from gfsim.runs.user_files import UserFiles
-from gfsim.support.errors import InputError
+from gfsim.support.errors import InputError, spelling
 from gfsim.support.files import write_atomically
 from gfsim.support.paths import resource
 from gfsim.support.process import find_program, run_tool
@@ -32,6 +32,11 @@ LIBRARY_WORKLOAD = POINT_MUL.name
 
 
 def library_plan(point: Point) -> Plan[Curve]:
+    if spelling(point.preset) == "generic":
+        raise InputError(
+            "the generic preset has only whole workloads, and not the functions of gfsim.h. "
+            "Choose another preset."
+        )
     return resolve_for(POINT_MUL, point, UserFiles(point.folder))
 
 

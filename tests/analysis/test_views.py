@@ -34,10 +34,11 @@ def test_a_gain_over_slow_software_stands_beside_the_fair_ones(chart):
     )
 
 
-def test_without_the_fair_baselines_the_picture_itself_warns(chart):
-    drawn = chart(grid(isa=["base", "mulgf"], preset="thesis"), metric="speedup")
+@pytest.mark.parametrize("preset", ["thesis", "generic"])
+def test_without_the_fair_baselines_the_picture_itself_warns(chart, preset):
+    drawn = chart(grid(isa=["base", "mulgf"], preset=preset), metric="speedup")
     note = " ".join(drawn.figure().get_supxlabel().split())
-    assert "slow software" in note
+    assert f"slow software of the {preset} preset" in note
     assert "Not compared with best software" in note
     assert "Not compared with Zbc" in note
 

@@ -13,6 +13,8 @@ from gfsim.support.errors import Inapplicable
 from gfsim.support.process import run_tool
 from support.field import field_context, riscv_target
 
+# The generic preset has a library of its own.
+KERNEL_PRESETS = [name for name in PRESETS if name != "generic"]
 OLD_HOST = Target(64, native=True, features=frozenset({"sse2", "ssse3"}))
 
 
@@ -20,7 +22,7 @@ def resolved(target, preset="constant-time", **settings):
     return resolve_options([FIELD], preset, settings, field_context((233, 74, 0), target))
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", KERNEL_PRESETS)
 def test_a_host_without_pclmulqdq_gets_plain_c(preset):
     options = resolved(OLD_HOST, preset)
     assert options["backend"] == "portable"
@@ -57,7 +59,7 @@ def test_a_choice_displaces_the_presets_conflicting_one():
     assert resolved(OLD_HOST, mul="shuffle")["backend"] == "ssse3"
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", KERNEL_PRESETS)
 def test_a_lesser_back_end_gets_the_methods_that_suit_it(preset):
     assert resolved(host_target(), preset, backend="portable") == resolved(OLD_HOST, preset)
     mlagf, mulgf = riscv_target("mlagf", 32), riscv_target("mulgf", 32)

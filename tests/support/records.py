@@ -15,6 +15,7 @@ FACTORS = {
     "zbc": 4,
     "mulgf": 3,
     "mlagf": 2,
+    "generic": 9,
     "thesis": 5,
     "constant-time": 2,
     "fastest": 1,

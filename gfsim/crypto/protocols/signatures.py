@@ -49,6 +49,14 @@ _NONCE = Option(
 )
 
 
+def message_conflicts(options: Options, default_bytes: str) -> Iterable[Conflict]:
+    if options["message_file"] and options["message_bytes"] != default_bytes:
+        yield Conflict(
+            ("message_file", "message_bytes"),
+            "message_file and message_bytes each give the message. Set only one.",
+        )
+
+
 def _message(options: Options, seed: int) -> bytes:
     if options["message_file"]:
         return read_bytes(Path(options["message_file"]), _MESSAGE_LIMIT)
@@ -86,11 +94,7 @@ class _Ecdsa(GroupWorkload):
         }
 
     def conflicts(self, options: Options, context: Context[GroupCurve]) -> Iterable[Conflict]:
-        if options["message_file"] and options["message_bytes"] != _DEFAULT_MESSAGE_BYTES:
-            yield Conflict(
-                ("message_file", "message_bytes"),
-                "message_file and message_bytes each give the message. Set only one.",
-            )
+        return message_conflicts(options, _DEFAULT_MESSAGE_BYTES)
 
     def unused(self, options: Options, context: Context[GroupCurve]) -> set[str]:
         length = {"message_bytes"} if options["message_file"] else set()
