@@ -1,15 +1,18 @@
 """Native TSC ticks of the pairings, and what each of their options gains.
 
     python benchmarks/pairings.py pairing-eta --set multisqr=table
+    python benchmarks/pairings.py --two-threads
 
 The variants run in turn, each is checked against the reference, and the least time counts. Threads
 need processors that nothing else is using.
 """
 
 import argparse
+import math
 import os
 from collections.abc import Mapping, Sequence
 
+from gfsim.analysis.studies.pairing_threads import METHODS, lacked_processors, threads_table
 from gfsim.model.point import Point
 from gfsim.runs.plan import resolve
 from gfsim.runs.runner import check_output, job_for, prepare
@@ -26,6 +29,7 @@ VARIANTS = {
 
 
 def least_ticks(points: Sequence[Point], rounds: int) -> list[float]:
+    """Not a number for threads that never had a processor each."""
     runs = []
     for plan in map(resolve, points):
         trial = plan.workload.trial(plan.options, plan.context, plan.point.seed)
@@ -35,8 +39,9 @@ def least_ticks(points: Sequence[Point], rounds: int) -> list[float]:
         for (plan, trial, job), found in zip(runs, ticks, strict=True):
             measurement = plan.engine.execute(job)
             check_output(plan, trial, measurement)
-            found.append(measurement.cycles)
-    return [min(found) for found in ticks]
+            if not lacked_processors(measurement.notes):
+                found.append(measurement.cycles)
+    return [min(found, default=math.nan) for found in ticks]
 
 
 def compare(workload: str, preset: str, common: Mapping[str, str], rounds: int) -> None:
@@ -52,6 +57,26 @@ def compare(workload: str, preset: str, common: Mapping[str, str], rounds: int) 
         print(f"{name:30}{own:12,.0f}{ticks[0] / own:20.2f}{1 - own / previous:20.1%}", flush=True)
 
 
+def compare_methods(preset: str, common: Mapping[str, str], rounds: int) -> None:
+    """Prints the manual's table: each parallel method with one thread and with two."""
+    wanted = {
+        method.name: [
+            (method.baseline, *method.serial_settings.items()),
+            (method.workload, *method.serial_settings.items()),
+            (method.workload, *method.settings.items(), ("threads", "2")),
+        ]
+        for method in METHODS
+    }
+    runs = list(dict.fromkeys(run for three in wanted.values() for run in three))
+    points = [
+        Point(workload, preset=preset, engine="native", settings={**common, **dict(settings)})
+        for workload, *settings in runs
+    ]
+    ticks = dict(zip(runs, least_ticks(points, rounds), strict=True))
+    table = threads_table({name: [ticks[run] for run in three] for name, three in wanted.items()})
+    print(table.markdown(), end="")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -60,10 +85,12 @@ def main() -> None:
     parser.add_argument("--preset", default="constant-time")
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE")
     parser.add_argument("--rounds", type=int, default=40)
+    parser.add_argument("--two-threads", action="store_true", help="compare the parallel methods")
     arguments = parser.parse_args()
-    # One thread to a core, which the scheduler alone does not promise.
-    os.environ.setdefault("OMP_PLACES", "cores")
     common = dict(setting.split("=", 1) for setting in arguments.set)
+    if arguments.two_threads:
+        compare_methods(arguments.preset, common, arguments.rounds)
+        return
     for workload in [arguments.workload] if arguments.workload else VARIANTS:
         compare(workload, arguments.preset, common, arguments.rounds)
 

@@ -1,10 +1,9 @@
 """The pairings by ISA, and their options beside chapters 6 and 7 of Aranha's thesis."""
 
-import math
-
 from gfsim.analysis.labels import number, value_label
 from gfsim.analysis.report import Section
 from gfsim.analysis.results import Results
+from gfsim.analysis.studies import pairing_threads
 from gfsim.analysis.tables import Table
 from gfsim.model.report_spec import FigureSpec
 
@@ -23,8 +22,6 @@ _PUBLISHED_ATE: _Published = {
     "Opteron": (2127, 2005, 1710),
     "Core 2": (2829, 2677, 2194),
 }
-# Table 7.2, Algorithm 1: thousands of cycles with one thread and with two.
-_PUBLISHED_ETA: _Published = {"Core i7": (6648, 3622)}
 
 _SIMULATED_ETA = {"workload": ["pairing-eta"], "engine": ["builtin"]}
 _TICKS = (
@@ -34,13 +31,16 @@ _TICKS = (
 
 
 def sections(results: Results) -> list[Section]:
+    # The points that set these belong to the last section.
+    serial = {axis: [""] for axis in ("parts", "multisqr") if axis in results.axes}
+    eta = _SIMULATED_ETA | serial
     speedup = FigureSpec(
         name="speedup",
         title="Speedup of the η_T pairing over software of the same preset",
         metric="speedup",
         x=["machine", "preset"],
         series=["isa"],
-        where={**_SIMULATED_ETA, "isa": ["zbc", "mulgf", "mlagf"]},
+        where={**eta, "isa": ["zbc", "mulgf", "mlagf"]},
     )
     # The product's functions are named by their sizes in words, so each machine has its own.
     eta_profiles = [
@@ -49,7 +49,7 @@ def sections(results: Results) -> list[Section]:
             title=f"Function profile of the constant-time η_T pairing on {machine}",
             kind="profile",
             x=["isa"],
-            where={**_SIMULATED_ETA, "preset": ["constant-time"], "machine": [machine]},
+            where={**eta, "preset": ["constant-time"], "machine": [machine]},
             width="ieee-double",
         )
         for machine in results.where(_SIMULATED_ETA).values("machine")
@@ -63,7 +63,7 @@ def sections(results: Results) -> list[Section]:
         width="ieee-double",
     )
     return [
-        Section("The η_T pairing", [speedup, _by_isa(results), *eta_profiles, _threads(results)]),
+        Section("The η_T pairing", [speedup, _by_isa(results.where(serial)), *eta_profiles]),
         Section(
             "The optimal ate pairing",
             [
@@ -73,11 +73,12 @@ def sections(results: Results) -> list[Section]:
                 ate_profile,
             ],
         ),
+        *pairing_threads.sections(results),
     ]
 
 
 def _cycles(results: Results, **point: str) -> float:
-    """Not a number where the point is missing, as two threads are on a host with one processor."""
+    """Not a number where the point is missing."""
     return float(results.where(point).frame["cycles"].min())
 
 
@@ -102,22 +103,6 @@ def _by_isa(results: Results) -> Table:
         caption="The last column divides by the ate pairing's cycles on the same machine.",
         print=True,
     )
-
-
-def _threads(results: Results) -> Table:
-    here = [_cycles(results, workload="pairing-eta", threads=count) for count in ("1", "2")]
-    caption = _TICKS
-    threaded = results.where(workload="pairing-eta", threads="2").records()
-    if any("idle host" in note for record in threaded for note in record.notes):
-        here[1] = math.nan
-        caption += " The host was too busy for two threads: delete their record and sweep again."
-    platforms = {"host": here} | _from_thesis(_PUBLISHED_ETA)
-    rows = [
-        [name, number(one), number(two), number(one / two, "speedup")]
-        for name, (one, two) in platforms.items()
-    ]
-    header = ["Platform", "One thread", "Two threads", "Speedup (×)"]
-    return Table("eta-threads", "Cycles with threads", header, rows, caption=caption, print=True)
 
 
 def _ate_options(results: Results) -> Table:

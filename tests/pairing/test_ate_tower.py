@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from gfsim.build.compiling import build
-from gfsim.crypto.pairing.ate import ATE
+from gfsim.crypto.pairing.bn import ATE
 from gfsim.crypto.parameters import BN254N
 from gfsim.crypto.reference.pairing.ate import AtePairing
 from gfsim.crypto.reference.pairing.extension import Extension, PrimeBase

@@ -7,6 +7,7 @@ import pytest
 from gfsim.crypto.parameters import BN254N, SS1223, SupersingularCurve
 from gfsim.crypto.reference.pairing.ate import AtePairing
 from gfsim.crypto.reference.pairing.eta import EtaPairing
+from gfsim.crypto.reference.pairing.weil import AlphaPairing, BetaPairing
 from support.pairings import element, kernel_pairing
 
 # The reference takes seconds over the full field.
@@ -14,8 +15,12 @@ SMALL = SupersingularCurve("ss79", poly=(79, 9, 0), h=5)
 CASES = {
     "eta kernel": (SS1223, EtaPairing, "pairing-eta"),
     "ate kernel": (BN254N, AtePairing, "pairing-ate"),
+    "alpha kernel": (BN254N, AlphaPairing, "pairing-alpha"),
+    "beta kernel": (BN254N, BetaPairing, "pairing-beta"),
     "eta reference": (SMALL, EtaPairing, None),
     "ate reference": (BN254N, AtePairing, None),
+    "alpha reference": (BN254N, AlphaPairing, None),
+    "beta reference": (BN254N, BetaPairing, None),
 }
 
 
@@ -42,7 +47,7 @@ def test_bilinear(case):
     assert case.pair(first.mul(a, case.p), second.mul(b, case.q)) == case.value ** (a * b)
 
 
-@pytest.mark.parametrize("case", ["eta kernel", "ate kernel"], indirect=True)
+@pytest.mark.parametrize("case", [name for name in CASES if "kernel" in name], indirect=True)
 def test_additive_in_each_argument(case):
     first, second = case.reference.curves
     p, q = case.point(0), case.point(1)

@@ -2,12 +2,10 @@
 
 import os
 from dataclasses import replace
-from itertools import pairwise
 
 import pytest
 
 import gfsim
-from gfsim.crypto.pairing.eta import thread_starts
 from gfsim.model.point import Point
 from gfsim.runs.plan import resolve
 from gfsim.runs.runner import check_output, job_for, prepare
@@ -15,17 +13,22 @@ from gfsim.support.errors import Inapplicable, RunError
 from support.command import gfsim as command
 from support.pairings import native_plan
 
+EXHAUSTIVE = bool(os.environ.get("GFSIM_EXHAUSTIVE"))
+JUMP = {"parts": "2", "partition": "jump"}
+
 
 def calls(record, function):
     return sum(each.calls for each in record.functions if each.name.startswith(function))
 
 
-@pytest.mark.parametrize("workload", ["pairing-eta", "pairing-ate"])
+@pytest.mark.parametrize(
+    "workload", ["pairing-eta", "pairing-ate", "pairing-alpha", "pairing-beta"]
+)
 def test_native_result_equals_the_reference(workload):
     record = gfsim.run(workload, engine="native")
     assert record.checked
     assert record.constant_time
-    assert record.curve == {"pairing-eta": "ss1223", "pairing-ate": "bn254n"}[workload]
+    assert record.curve == ("ss1223" if workload == "pairing-eta" else "bn254n")
 
 
 @pytest.mark.parametrize(("machine", "isa"), [("xscale", "mlagf"), ("rv64", "zbc")])
@@ -58,8 +61,11 @@ def test_each_ate_option_saves_the_operations_that_it_should():
     assert calls(lazy, "fp_reduce") < 0.62 * calls(compressed, "fp_reduce")
 
 
-def test_ate_leaks_nothing_of_its_points():
-    done = command("leak", "pairing-ate", "--machine", "rv64")
+@pytest.mark.parametrize(
+    "workload", ["pairing-ate", *(["pairing-alpha", "pairing-beta"] * EXHAUSTIVE)]
+)
+def test_the_bn_pairings_leak_nothing_of_their_points(workload):
+    done = command("leak", workload, "--machine", "rv64")
     assert done.returncode == 0, done.stderr
 
 
@@ -71,33 +77,6 @@ def test_a_wrong_pairing_is_refused():
         check_output(plan, mixed, plan.engine.execute(job_for(plan, prepare(plan), mixed)))
 
 
-@pytest.mark.parametrize("threads", ["2", "8"])
-def test_threads_give_the_reference_result(threads, monkeypatch):
-    monkeypatch.setattr(os, "sched_getaffinity", lambda process: range(8))
-    # Waiting threads would otherwise spin on processors that other tests need.
-    monkeypatch.setenv("OMP_WAIT_POLICY", "passive")
-    monkeypatch.setenv("OMP_DISPLAY_AFFINITY", "true")
-    monkeypatch.setenv("OMP_AFFINITY_FORMAT", "one of %N threads")
-    record = gfsim.run("pairing-eta", engine="native", settings={"threads": threads})
-    assert record.checked
-    assert f"one of {threads} threads" in "".join(record.notes)
-
-
-def test_threads_that_share_a_processor_are_reported(monkeypatch):
-    monkeypatch.setattr(os, "sched_getaffinity", lambda process: range(8))
-    monkeypatch.setenv("OMP_PLACES", "threads(1)")
-    record = gfsim.run("pairing-eta", engine="native", settings={"threads": 2})
-    assert "on an idle host" in "".join(record.notes)
-
-
-@pytest.mark.parametrize("threads", [1, 2, 4, 8])
-def test_later_threads_take_fewer_steps(threads):
-    starts = thread_starts(611, threads)
-    shares = [end - start for start, end in pairwise(starts)]
-    assert (starts[0], starts[-1], len(shares)) == (0, 611, threads)
-    assert shares == sorted(set(shares), reverse=True)
-
-
 @pytest.mark.parametrize(
     ("point", "message"),
     [
@@ -107,6 +86,10 @@ def test_later_threads_take_fewer_steps(threads):
             Point("pairing-eta", engine="native", settings={"threads": "2", "count_ops": "on"}),
             "one thread only",
         ),
+        (Point("pairing-beta", settings={"threads": "2"}), "needs --engine native"),
+        (Point("pairing-ate", engine="native", settings={"threads": "2", "parts": "1"}), "too few"),
+        (Point("pairing-eta", settings=JUMP | {"multisqr": "squarings"}), "needs stored maps"),
+        (Point("pairing-eta", settings=JUMP | {"inv": "euclid"}), "inv=itoh-tsujii"),
         (Point("pairing-eta", curve="B-233"), "one curve, ss1223"),
         (Point("pairing-ate", curve="ss1223"), "one curve, bn254n"),
         (Point("pairing-ate", settings={"word_bits": "64"}), "the machine's, 32"),
@@ -117,6 +100,14 @@ def test_impossible_points_are_refused(point, message, monkeypatch):
     monkeypatch.setattr(os, "sched_getaffinity", lambda process: range(2))
     with pytest.raises(Inapplicable, match=message):
         resolve(point)
+
+
+def test_jumps_are_constant_time_unless_by_tables():
+    masked, table = (
+        resolve(Point("pairing-eta", settings=JUMP | more)) for more in ({}, {"multisqr": "table"})
+    )
+    assert (masked.options["multisqr"], masked.constant_time) == ("masked", True)
+    assert not table.constant_time
 
 
 def test_a_curve_may_be_named_in_any_case():

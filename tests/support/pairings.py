@@ -18,14 +18,17 @@ def element(reference, coordinates):
     return reduce(add, (field(c) * b for c, b in zip(coordinates, reference.basis, strict=True)))
 
 
+def encoded(plan, p, q):
+    size = plan.context.parameters.field_bytes
+    return b"".join(c.to_bytes(size) for c in plan.workload.reference.point_coordinates(p, q))
+
+
 def kernel_pairing(workload):
     plan = native_plan(workload)
-    program, reference = prepare(plan), plan.workload.reference
+    program = prepare(plan)
 
     def pair(p, q):
-        size = plan.context.parameters.field_bytes
-        stdin = b"".join(c.to_bytes(size) for c in reference.point_coordinates(p, q))
-        words = run_tool([program], "the pairing", stdin=stdin).split()
-        return element(reference, [int(word, 16) for word in words])
+        words = run_tool([program], "the pairing", stdin=encoded(plan, p, q)).split()
+        return element(plan.workload.reference, [int(word, 16) for word in words])
 
     return pair

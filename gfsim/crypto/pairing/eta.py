@@ -1,44 +1,67 @@
 """The η_T pairing as a layer over the binary field."""
 
-import os
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Sequence
 
-from gfsim.build.c_text import defines
 from gfsim.crypto.binary import field
-from gfsim.crypto.binary.field import methods
+from gfsim.crypto.binary.field import maps, methods
+from gfsim.crypto.binary.field.polynomials import Field
+from gfsim.crypto.common import threads
+from gfsim.crypto.pairing import parts
 from gfsim.crypto.parameters import SupersingularCurve
 from gfsim.model.options import Choice, Conflict, Context, Layer, Option, Options
 from gfsim.model.sources import TranslationUnit
 from gfsim.support.paths import resource
 
-# The share of a step's time that goes to moving the points, by two squares and two roots.
-_MOVING_SHARE = 0.06
 
+def part_starts(steps: int, count: int, moving_share: float) -> list[int]:
+    """Each part's first step, and then `steps`.
 
-def thread_starts(steps: int, threads: int) -> list[int]:
-    """Each thread's first step, and then `steps`.
-
-    A thread first moves the points past the steps of those before it. For all to end together,
-    each takes fewer steps than the one before, by the same ratio.
+    A part first moves the points past the steps of those before it, each of which costs it
+    `moving_share` of a whole step. For all to end together, each takes fewer steps than the one
+    before, by the same ratio.
     """
-    ratio = 1 - _MOVING_SHARE
-    return [round(steps * (1 - ratio**i) / (1 - ratio**threads)) for i in range(threads + 1)]
+    shares = [(1 - moving_share) ** i for i in range(count)]
+    return [round(steps * sum(shares[:i]) / sum(shares)) for i in range(count + 1)]
+
+
+def _moving_share(options: Options, context: Context[SupersingularCurve]) -> float:
+    """Two squares and two roots, against those and seven products."""
+    if options["partition"] != "walk":
+        return 0
+    if context.target.native:
+        return 0.06
+    return 0.14 if methods.has_multiplier(options) else 0.02
+
+
+def _jumps_header(curve: SupersingularCurve, starts: Sequence[int], options: Options) -> str:
+    """The powers 2^w and 2^-w for each start w, stored as the field stores its own maps."""
+    method, images = options["multisqr"], Field(curve.poly).multisquare_images
+    text = maps._applier("ETA_MAP", method, options)
+    for name, runs in (("square", starts), ("root", [curve.m - start for start in starts])):
+        rows = [maps._entries(images(run), method) for run in runs]
+        arrays = ", ".join(maps._array(row, options) for row in rows)
+        text += f"{maps._TABLE} eta_{name}_images[][{len(rows[0])}] = {{{arrays}}};\n"
+    return text
 
 
 class _EtaLayer(Layer[SupersingularCurve]):
     options = (
+        *parts.OPTIONS,
         Option(
-            "threads",
-            "native only: the threads that share the η_T pairing",
-            tuple(Choice(str(count)) for count in (1, 2, 4, 8)),
+            "partition",
+            "how each part of the η_T pairing comes by its first step's points",
+            (
+                Choice("walk", "it moves them there, step by step"),
+                Choice("store", "one thread first stores those of every step"),
+                Choice("store-shared", "up to four threads store them"),
+                Choice("jump", "by stored maps, of the kind that multisqr names"),
+            ),
         ),
     )
 
     def preset(self, name: str, context: Context[SupersingularCurve]) -> Options:
         """The field's presets suit the curves' fields, which are at most half as wide."""
-        options = {"threads": "1", "half_trace": "squarings"}
+        options = parts.preset(context) | {"partition": "walk", "half_trace": "squarings"}
         if name == "thesis":
             return options
         usual = field.FIELD.preset(name, context)
@@ -54,40 +77,41 @@ class _EtaLayer(Layer[SupersingularCurve]):
     def conflicts(
         self, options: Options, context: Context[SupersingularCurve]
     ) -> Iterator[Conflict]:
-        threads = int(options["threads"])
-        if threads == 1:
+        yield from parts.conflicts(options, context)
+        if options["partition"] != "jump" or parts.count(options) == 1:
             return
-        if not context.target.native:
+        if options["multisqr"] == "squarings":
             yield Conflict(
-                ("threads",),
-                f"a simulated machine has one core. threads={threads} needs --engine native.",
+                ("multisqr", "partition"),
+                "partition=jump needs stored maps: set multisqr to masked or table.",
             )
-        elif threads > (processors := len(os.sched_getaffinity(0))):
+        if "multisqr" in methods.unused(options):
             yield Conflict(
-                ("threads",),
-                f"threads={threads} needs as many processors, and gfsim may use {processors} here.",
+                ("inv", "partition"),
+                "partition=jump needs the stored maps of multisqr, and so inv=itoh-tsujii.",
             )
-        if options["count_ops"] == "on":
-            yield Conflict(("threads", "count_ops"), "count_ops=on counts in one thread only.")
+
+    def unused(self, options: Options, context: Context[SupersingularCurve]) -> Iterable[str]:
+        return ["partition"] if parts.count(options) == 1 else []
 
     def units(
         self, options: Options, context: Context[SupersingularCurve]
     ) -> Sequence[TranslationUnit]:
-        folder = resource("kernels", "pairing", "eta")
+        folder, curve = resource("kernels", "pairing", "eta"), context.parameters
+        shared = [field.unit(folder / name, options, context) for name in ("tower.c", "steps.c")]
+        if parts.count(options) == 1:
+            return [*shared, field.unit(folder / "eta.c", options, context)]
+        starts = part_starts(curve.m // 2, parts.count(options), _moving_share(options, context))
+        common = own = parts.headers(options, starts)
+        if options["partition"] == "jump":
+            own = common | {"eta_jumps.h": _jumps_header(curve, starts[1:-1], options)}
+        method = folder / "partition" / f"{options['partition'].replace('-', '_')}.c"
         return [
-            field.unit(folder / "tower.c", options, context),
-            self.unit(folder / "eta.c", options, context),
+            *shared,
+            field.unit(folder / "split.c", options, context, common),
+            field.unit(method, options, context, own),
+            *threads.units(options),
         ]
-
-    def unit(
-        self, source: Path, options: Options, context: Context[SupersingularCurve]
-    ) -> TranslationUnit:
-        """A unit that includes eta.h, and knows of the threads."""
-        threads = int(options["threads"])
-        starts = ", ".join(map(str, thread_starts(context.parameters.m // 2, threads)))
-        parameters = {"eta_params.h": defines(ETA_THREADS=threads, ETA_STARTS=f"{{{starts}}}")}
-        openmp = ("-fopenmp",) if threads > 1 else ()
-        return replace(field.unit(source, options, context, parameters, openmp), link_flags=openmp)
 
 
 ETA = _EtaLayer()

@@ -8,12 +8,13 @@ from typing import TypeVar
 from gfsim.crypto.binary import field
 from gfsim.crypto.common.inputs import hex_lines, seeded_bytes
 from gfsim.crypto.common.workload import CurveWorkload, guest_source
-from gfsim.crypto.pairing.ate import ATE
+from gfsim.crypto.pairing.bn import ALPHA, ATE, BETA
 from gfsim.crypto.pairing.eta import ETA
 from gfsim.crypto.parameters import BN254N, SS1223, PairingCurve
 from gfsim.crypto.reference.pairing.ate import AtePairing
 from gfsim.crypto.reference.pairing.base import Pairing
 from gfsim.crypto.reference.pairing.eta import EtaPairing
+from gfsim.crypto.reference.pairing.weil import AlphaPairing, BetaPairing
 from gfsim.model.options import Context, Layer, Options
 from gfsim.model.sources import TranslationUnit
 from gfsim.model.workload import Trial
@@ -30,6 +31,8 @@ class PairingWorkload(CurveWorkload[Kind], Layer[Kind]):
     summary: str
     own_curve: Kind
     kernels: Sequence[Layer[Kind]]
+    # In workloads/.
+    program: str
     # Gives a source the headers of the kernels.
     unit: Callable[[Path, Options, Context[Kind]], TranslationUnit]
     reference: Pairing
@@ -46,7 +49,7 @@ class PairingWorkload(CurveWorkload[Kind], Layer[Kind]):
         return [*self.kernels, self]
 
     def units(self, options: Options, context: Context[Kind]) -> Sequence[TranslationUnit]:
-        return [self.unit(guest_source(self.name), options, context)]
+        return [self.unit(guest_source(self.program), options, context)]
 
     def trial(self, options: Options, context: Context, seed: int) -> Trial:
         return self._trial(context, seed, "first")
@@ -61,7 +64,8 @@ class PairingWorkload(CurveWorkload[Kind], Layer[Kind]):
         randoms = [int.from_bytes(seeded_bytes(seed, f"{label} {i}", size + 8)) for i in (0, 1)]
         # The reference takes seconds, and every variant of a point asks for the same answer.
         key = digest(
-            repr((self.own_curve, randoms)), tree_digest(PACKAGE / "crypto/reference", "*.py")
+            repr((self.name, self.own_curve, randoms)),
+            tree_digest(PACKAGE / "crypto/reference", "*.py"),
         )
         points, value = cached_value("reference", key, lambda: self._points_and_value(randoms))
         return Trial(
@@ -82,7 +86,8 @@ PAIRINGS = (
         "the η_T pairing over GF(2^1223); broken, and a workload only",
         SS1223,
         (field.FIELD, ETA),
-        ETA.unit,
+        "pairing-eta",
+        field.unit,
         EtaPairing(SS1223),
     ),
     PairingWorkload(
@@ -90,7 +95,26 @@ PAIRINGS = (
         "the optimal ate pairing on a 254-bit BN curve; weakened, and a workload only",
         BN254N,
         (ATE,),
+        "pairing-bn",
         ATE.unit,
         AtePairing(BN254N),
+    ),
+    PairingWorkload(
+        "pairing-alpha",
+        "the α Weil pairing on pairing-ate's curve, made for four or eight threads",
+        BN254N,
+        (ALPHA,),
+        "pairing-bn",
+        ALPHA.unit,
+        AlphaPairing(BN254N),
+    ),
+    PairingWorkload(
+        "pairing-beta",
+        "the β Weil pairing on pairing-ate's curve, made for four or eight threads",
+        BN254N,
+        (BETA,),
+        "pairing-bn",
+        BETA.unit,
+        BetaPairing(BN254N),
     ),
 )

@@ -108,6 +108,21 @@ void cyclotomic_decompress(fp12_t g[2]) {
     }
 }
 
+void cyclotomic_sqr_n(fp12_t *g, int n) {
+    // Decompression costs what this many compressed squares save.
+    enum { BREAK_EVEN = 10 };
+    if (!ATE_COMPRESSED || n <= BREAK_EVEN) {
+        for (; n > 0; n--)
+            cyclotomic_sqr(g);
+        return;
+    }
+    for (; n > 0; n--)
+        cyclotomic_sqr_compressed(g);
+    fp12_t twins[2] = {*g, *g};
+    cyclotomic_decompress(twins);
+    *g = twins[0];
+}
+
 // -u = 1 + 2^bits[0] + 2^bits[1].
 void cyclotomic_power_u(fp12_t *r, const fp12_t *g) {
     static const int bits[2] = ATE_U_BITS;

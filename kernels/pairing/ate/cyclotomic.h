@@ -13,6 +13,9 @@ void cyclotomic_sqr_compressed(fp12_t *g);
 // is 1, so must the other be.
 void cyclotomic_decompress(fp12_t g[2]);
 
+// g = g^(2^n).
+void cyclotomic_sqr_n(fp12_t *g, int n);
+
 // g^u, for the curve's parameter u.
 void cyclotomic_power_u(fp12_t *r, const fp12_t *g);
 

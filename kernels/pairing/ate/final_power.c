@@ -2,7 +2,7 @@
 #include "pairing/ate/ate.h"
 #include "pairing/ate/cyclotomic.h"
 
-static void easy_part(fp12_t *f) {
+void ate_easy_power(fp12_t *f) {
     fp12_t other;
     fp12_inv(&other, f);
     fp12_conjugate(f, f);
@@ -22,7 +22,7 @@ static void inverse_product(fp12_t *r, const fp12_t *a, const fp12_t *b) {
 // logarithms of y0 to y6 to the base f are
 //
 //   p + p^2 + p^3,  -1,  u^2 p^2,  -u p,  -u - u^2 p,  -u^2,  -u^3 - u^3 p.
-static void hard_part(fp12_t *f) {
+void ate_hard_power(fp12_t *f) {
     fp12_t fu, fu2, y, a, b;
     cyclotomic_power_u(&fu, f);
     cyclotomic_power_u(&fu2, &fu);
@@ -58,6 +58,6 @@ static void hard_part(fp12_t *f) {
 }
 
 void ate_final_power(fp12_t *f) {
-    easy_part(f);
-    hard_part(f);
+    ate_easy_power(f);
+    ate_hard_power(f);
 }

@@ -39,6 +39,21 @@ void fp12_mul_line(fp12_t *f, const fp12_line_t *line) {
     fp12_combine(f, &even, &odd, &sums);
 }
 
+void fp12_mul_curve_line(fp12_t *f, const fp12_curve_line_t *line) {
+    fp6_t f_sum;
+    fp2_t line_sum[2], wrapped;
+    fp6_lazy_t even, odd, sums;
+    fp6_add(&f_sum, &f->even, &f->odd);
+    line_sum[0] = line->even[0];
+    fp2_add(&line_sum[1], &line->even[1], &line->odd);
+    fp2_mul_xi(&wrapped, &f->odd.c[2]);
+    for (int k = 0; k < 3; k++)
+        fp2_lazy_mul(&odd.c[k], k ? &f->odd.c[k - 1] : &wrapped, &line->odd);
+    fp6_lazy_mul_linear(&even, &f->even, line->even);
+    fp6_lazy_mul_linear(&sums, &f_sum, line_sum);
+    fp12_combine(f, &even, &odd, &sums);
+}
+
 // (x + y w)^2 = (x + y)(x + v y) - (x y + v x y) + 2 x y w.
 void fp12_sqr(fp12_t *r, const fp12_t *a) {
     fp6_t sum, shifted, product;

@@ -17,6 +17,11 @@ typedef struct {
     fp2_t even, odd[2];
 } fp12_line_t;
 
+// The same for a line through points of the curve itself: even[0] + even[1] v + odd v w.
+typedef struct {
+    fp2_t even[2], odd;
+} fp12_curve_line_t;
+
 // The factors by which the powers p and p^2 multiply w^k, for k from 1 to 5.
 extern const fp2_t fp12_frobenius_factors[5];
 extern const fp_t fp12_frobenius2_factors[5];
@@ -24,6 +29,7 @@ extern const fp_t fp12_frobenius2_factors[5];
 void fp12_mul(fp12_t *r, const fp12_t *a, const fp12_t *b);
 // f = f line.
 void fp12_mul_line(fp12_t *f, const fp12_line_t *line);
+void fp12_mul_curve_line(fp12_t *f, const fp12_curve_line_t *line);
 void fp12_sqr(fp12_t *r, const fp12_t *a);
 void fp12_inv(fp12_t *r, const fp12_t *a);
 

@@ -1,4 +1,4 @@
-"""What the two pairings have in common."""
+"""What the pairings have in common."""
 
 from abc import ABC, abstractmethod
 

@@ -1,6 +1,9 @@
-// One optimal ate pairing, from affine points to an element of GF(p^12).
+// One pairing on the BN curve, from affine points to an element of GF(p^12).
 #include "pairing/ate/ate.h"
 #include "workload.h"
+
+// Generated: BN_PAIRING, one of the pairings in ate.h.
+#include "bn_pairing.h"
 
 int main(void) {
     static uint8_t bytes[6][FP_BYTES];
@@ -13,7 +16,7 @@ int main(void) {
         fp_from_bytes(coordinates[i], bytes[i]);
     MARK_SECRET(p);
     MARK_SECRET(q);
-    MEASURED ate_pairing(&value, &p, &q);
+    MEASURED BN_PAIRING(&value, &p, &q);
     for (int k = 0; k < 6; k++) {
         fp_to_bytes(bytes[0], &FP12_COEFFICIENT(&value, k)->re);
         fp_to_bytes(bytes[1], &FP12_COEFFICIENT(&value, k)->im);
