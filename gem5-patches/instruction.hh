@@ -96,6 +96,7 @@ template <typename Base> class Compute : public Operation<Base> {
             return std::make_shared<riscv::IllegalInstFault>("both results name one register",
                                                              this->machInst);
         Execution execution{};
+        execution.word = this->machInst.instBits;
         for (size_t i = 0; i < self.reads.count; i++)
             execution.sources[i] = context->getRegOperand(this, i);
         this->rvSelect(self.rv32, self.rv64)(execution);

@@ -48,8 +48,24 @@ Block &Blocks::at_trap(const Block &block, size_t index) {
     return *known;
 }
 
+Block &Blocks::as_executed(Block &block, const Footprint &footprint) {
+    Block *&known =
+        block.variants[footprint.latency << 16 | footprint.load_count << 8 | footprint.store_count];
+    if (known == nullptr) {
+        BasicBlock variant = static_cast<const BasicBlock &>(block);
+        Operation &op = variant.instructions[0].op;
+        op.latency = footprint.latency;
+        op.load_count = footprint.load_count;
+        op.access_count = footprint.load_count + footprint.store_count;
+        if (op.access_count > 0)
+            op.access = footprint.store_count > 0 ? Access::store : Access::load;
+        known = &keep(std::move(variant));
+    }
+    return *known;
+}
+
 Block &Blocks::keep(BasicBlock cut) {
-    Block &block = kept.emplace_back(Block{std::move(cut), {}});
+    Block &block = kept.emplace_back(Block{std::move(cut), {}, {}});
     std::vector<Operation> operations;
     operations.reserve(block.length);
     for (const Decoded &instruction : block.instructions)

@@ -17,6 +17,8 @@ class Core;
 
 struct Block : BasicBlock {
     TimedBlock timed;
+    // Of a varying instruction: a block for each way in which it has executed.
+    std::map<uint32_t, Block *> variants;
 };
 
 class Blocks {
@@ -31,6 +33,9 @@ class Blocks {
 
     // As Code::cut_at_trap.
     Block &at_trap(const Block &block, size_t index);
+
+    // A varying instruction's block, with the accesses and the latency of one execution.
+    Block &as_executed(Block &block, const Footprint &footprint);
 
     // The guest may have rewritten its code.
     void check_again();

@@ -115,7 +115,7 @@ void add_listing(json &all, const Results &results) {
 void add_trace(json &all, const Trace &trace) {
     all["trace_digests"] = each(trace.digests(), [](uint64_t digest) { return digest; });
     all["trace_events"] = each(trace.events(), [](const Trace::Event &event) {
-        return json{event.pc, event.is_access, event.address};
+        return json{event.pc, Trace::kind_names[event.kind], event.value};
     });
 }
 

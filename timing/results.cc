@@ -35,6 +35,7 @@ void Simulation::report(Results &results) const {
             auto &line = lines[{instruction.op.pc, kind->second}];
             line.first = &instruction;
             line.second.add(block.timed.tallies[index]);
+            results.data_accesses += instruction.op.access_count * block.timed.tallies[index].count;
         }
     }
     results.lines.reserve(lines.size());
@@ -43,7 +44,6 @@ void Simulation::report(Results &results) const {
         const Operation &op = instruction->op;
         results.lines.push_back({op.pc, op.length, key.second,
                                  is_listing ? hart.disassemble(instruction->bits) : "", tally});
-        results.data_accesses += op.access != Access::none ? tally.count : 0;
         results.transfers += op.transfer != Transfer::none ? tally.count : 0;
     }
 }

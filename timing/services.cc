@@ -6,6 +6,8 @@
 namespace gfsim {
 
 Block *Simulation::serve(Block &block) {
+    if (block.service == Service::varying)
+        return run_varying(block);
     if (block.service == Service::region_begin || block.service == Service::region_end) {
         if (!region_function)
             mark(block.service == Service::region_begin);
@@ -35,6 +37,23 @@ Block *Simulation::serve(Block &block) {
         blocks.check_again();
     }
     return go_on_slowly(block, next_pc);
+}
+
+Block *Simulation::run_varying(Block &block) {
+    Footprint &made = hart.footprint();
+    made.clear();
+    const reg_t next_pc = block.steps.execute(hart.processor(), block.pc, trapped_step);
+    Block &executed = blocks.as_executed(block, made);
+    for (size_t k = 0; k < made.load_count + made.store_count; k++) {
+        const bool is_store = k >= made.load_count;
+        const MemoryAccess &access = is_store ? made.stores[k - made.load_count] : made.loads[k];
+        addresses[k] = access.address;
+        executed.timed.access_extents[k] = access.bytes - 1;
+        if (is_store && access.address < writable_from)
+            check_store(block.pc, access.address, access.bytes);
+    }
+    account(executed, next_pc, false);
+    return go_on_slowly(executed, next_pc);
 }
 
 // Ask Spike about the same branch with a target 8 bytes further, which is bit 10 in either
@@ -111,12 +130,17 @@ void Simulation::check_stores(size_t executed) const {
     const uint32_t *address = addresses.data();
     for (size_t index = 0; index < executed; index++) {
         const Operation &op = current->timed.operations[index];
-        if (op.access == Access::store && memory.is_read_only(*address, op.access_bytes)) {
-            const std::string what =
-                memory.is_code(*address, op.access_bytes) ? "code" : "constant data";
-            throw Fault{bad_access("store to " + what + " at ", *address), op.pc};
+        for (unsigned k = 0; k < op.access_count; k++, address++) {
+            if (op.access == Access::store)
+                check_store(op.pc, *address, op.access_bytes);
         }
-        address += op.access != Access::none ? 1 : 0;
+    }
+}
+
+void Simulation::check_store(uint32_t pc, uint32_t address, unsigned bytes) const {
+    if (memory.is_read_only(address, bytes)) {
+        const std::string what = memory.is_code(address, bytes) ? "code" : "constant data";
+        throw Fault{bad_access("store to " + what + " at ", address), pc};
     }
 }
 
@@ -142,6 +166,7 @@ Block *Simulation::take_trap(trap_t &trap) {
     // Start-up code finds out by a trap which registers there are.
     if (!doubtful_trap && current->service != Service::control)
         doubtful_trap = Fault{describe(trap, trapped.bits), trapped.op.pc};
+    hart.footprint().clear();
     control.enter_handler(trapped.op.pc, trap.cause(), trap.get_tval());
     return flush(blocks.at_trap(*current, index), hart.extended(handler), true);
 }
@@ -163,6 +188,8 @@ std::string Simulation::describe(trap_t &trap, uint32_t bits) const {
     case CAUSE_STORE_ACCESS:
         return bad_access("store to the unmapped address ", address);
     case CAUSE_ILLEGAL_INSTRUCTION:
+        if (hart.footprint().misuse != nullptr)
+            return code.name_illegal(bits) + ": " + hart.footprint().misuse;
         return code.name_illegal(bits) +
                (current->service == Service::illegal ? ", " + code.refusal(bits) : "");
     case CAUSE_BREAKPOINT:

@@ -45,6 +45,7 @@ class Simulation {
 
     // services.cc: what the loop leaves to slower code. Some return the next block.
     Block *serve(Block &block);
+    Block *run_varying(Block &block);
     bool is_taken(const Decoded &branch);
     [[noreturn]] void halt(const Decoded &instruction);
     [[noreturn]] void stop_at_limit() const;
@@ -52,6 +53,7 @@ class Simulation {
     void watch_functions();
     void mark(bool begin);
     void check_stores(size_t executed) const;
+    void check_store(uint32_t pc, uint32_t address, unsigned bytes) const;
     Block *take_trap(trap_t &trap);
     [[nodiscard]] std::string bad_access(const std::string &what, uint64_t address) const;
     [[nodiscard]] std::string describe(trap_t &trap, uint32_t bits) const;

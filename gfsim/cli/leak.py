@@ -13,6 +13,7 @@ from gfsim.support.errors import Inapplicable, InputError, RunError
 from gfsim.support.files import read_bytes
 
 if TYPE_CHECKING:
+    from gfsim.engines.builtin.results import TraceEvent
     from gfsim.model.workload import Trial
     from gfsim.runs.plan import Plan
     from gfsim.tools.explain.leak import Outcome
@@ -29,7 +30,7 @@ def command(
         ),
     ] = None,
 ) -> None:
-    """Check that a point's branches and addresses do not depend on its secrets."""
+    """Check that a point's branches, addresses and latencies do not depend on its secrets."""
     from gfsim.tools.explain.leak import compare_secrets
     from gfsim.tools.explain.observe import Observer
 
@@ -49,7 +50,10 @@ def command(
     if leaks:
         print(f"\n{_explain(outcomes[0], leaks[0])}", flush=True)
         raise RunError(f"{observer.plan.workload.name} is not constant-time.")
-    print(f"\nNo leak: {len(outcomes)} secrets gave the same branches and addresses.")
+    isa = observer.plan.isa
+    varies = isa and any(each.assigns_latency for each in isa.instructions)
+    compared = "branches, addresses and latencies" if varies else "branches and addresses"
+    print(f"\nNo leak: {len(outcomes)} secrets gave the same {compared}.")
     if dividers := {line.function for line in outcomes[0].run.lines if line.mix_class == "div"}:
         print(
             f"It divides in {', '.join(sorted(dividers))}. Make sure that the operands are public: "
@@ -77,9 +81,22 @@ def _trials(plan: "Plan", secrets: list[Path]) -> "dict[str, Trial]":
 def _explain(first: "Outcome", other: "Outcome") -> str:
     found = other.difference
     assert found
-    kind, verb = ("address", "accesses") if found.is_access else ("branch", "goes on at")
+    kinds = {each.kind for each in found.events if each}
+    if kinds <= {"next"} or kinds in ({"load"}, {"store"}):
+        what, verb = ("branch", "goes on at ") if "next" in kinds else ("address", "accesses ")
+        one, two = (f"{each.value if each else 0:#x}" for each in found.events)
+    else:
+        what, verb = "latency" if kinds == {"latency"} else "access", ""
+        one, two = (_deed(each, what) for each in found.events)
     return (
-        f"Secret-dependent {kind} in {found.function}, at pc {found.pc:#x}: {found.instruction}\n"
-        f"It {verb} {found.addresses[0]:#x} with {first.secret}, "
-        f"and {found.addresses[1]:#x} with {other.secret}."
+        f"Secret-dependent {what} in {found.function}, at pc {found.pc:#x}: {found.instruction}\n"
+        f"It {verb}{one} with {first.secret}, and {two} with {other.secret}."
     )
+
+
+def _deed(event: "TraceEvent | None", what: str) -> str:
+    if event and event.kind in ("load", "store"):
+        return f"{'loads from' if event.kind == 'load' else 'stores to'} {event.value:#x}"
+    if not event or what != "latency":
+        return "makes no further access"
+    return f"has a latency of {event.value}" if event.value else "has its unit's latency"

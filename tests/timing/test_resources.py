@@ -9,6 +9,7 @@ import pytest
 from gfsim.engines.builtin.driver import simulate
 from gfsim.model.machine import load_machine
 from support.guest import EXIT, job
+from support.kinds import KINDS
 
 SEEDS = range(200 if os.environ.get("GFSIM_EXHAUSTIVE") else 6)
 PIECES = 60
@@ -32,8 +33,14 @@ def instruction(chance):
     c = chance.choice((a, b, c, c))
     floats = ("fmadd.s f{0}, f{1}, f{2}, f{3}", "fdiv.s f{0}, f{2}, f{3}", "flw f{0}, 64(s0)")
     crossings = ("fcvt.w.s {0}, f{2}", "fcvt.s.w f{0}, {2}", "frflags {0}")
+    custom = (
+        *("macc {2}, {3}", "acc.shift {0}", "slot.put {2}, 1", "sh.swapped s0, {2}, 31"),
+        *("gather {0}, s0, s1", "linger {0}, {2}, s1", "scatter {0}, s0, s0"),
+        *(f"mv s2, s0; {each}" for each in ("macc.load s2, {2}", "pair.step {0}, {1}, s2")),
+    )
     return chance.choice(
         [
+            *(chance.choice(custom).format(a, b, c, d) for _ in range(4)),
             *(chance.choice(forms).format(a, b, c, d) for forms in (floats, floats, crossings)),
             *(f"{name} {a}, {c}, {d}" for name in ("add", "xor", "mul", "div", "clmul")),
             *(f"{name} {a}, {b}, {c}, {d}" for name in ("mulgf", "mlagf", "mlagf")),
@@ -64,7 +71,7 @@ def finishing_times(guest, fields):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_added_resource_costs_cycles(seed):
     chance = random.Random(seed)
-    guest = job(program(chance), "zbc+mlagf+f")
+    guest = job(program(chance), f"zbc+mlagf+f+{KINDS}")
     fields = {"core.width": (1, 2, 1, 3, 2, 4)[seed % 6], "memory.line": chance.choice((16, 32))}
     for part in ("icache", "dcache", "predictor"):
         fields |= {part: "none"} if chance.random() < 0.4 else {}
@@ -81,3 +88,10 @@ def test_no_added_resource_costs_cycles(seed):
         slower = [n for n, (old, new) in enumerate(zip(before, after, strict=True)) if new > old]
         assert not slower, f"{key} in {fields}"
         before = after
+
+
+@pytest.mark.parametrize("seed", SEEDS[:2])
+def test_remembered_blocks_equal_plain_stepping(seed):
+    guest = job(program(random.Random(seed)), f"zbc+mlagf+f+{KINDS}", "xscale-1k")
+    stepped, remembered = (simulate(guest, listing=True, remembered_cases=n) for n in (0, 9999))
+    assert stepped.lines == remembered.lines

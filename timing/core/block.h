@@ -23,7 +23,7 @@ struct TimedBlock {
     bool resident = false;
     // Where the predictor last found this block's target.
     uint32_t target_hint = 0;
-    // Each access's size less one.
+    // Each access's size less one. Where the sizes vary, the holder sets them before each run.
     std::array<uint8_t, max_block_accesses> access_extents{};
     std::vector<Operation> operations;
     std::vector<Tally> tallies;

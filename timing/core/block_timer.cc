@@ -27,7 +27,7 @@ class BlockTimer::States {
             Events events;
             for (; uint64_t{block.first_line + lines} * hierarchy.line < op.pc + op.length; lines++)
                 events.fetch.add(all.fetch(lines), hierarchy);
-            if (op.access != Access::none) {
+            for (unsigned k = 0; k < op.access_count; k++) {
                 events.data.add(all.first_line(accesses), hierarchy);
                 events.data.add(all.second_line(accesses++), hierarchy);
             }
@@ -97,7 +97,8 @@ void BlockTimer::settle() {
 uint32_t &BlockTimer::slot(const TimedBlock &block, const BlockEvents &events) {
     constexpr uint64_t odd = 0x9e3779b97f4a7c15;
     const uint32_t state = latest->to;
-    uint64_t hash = (uint64_t{block.last.pc} << 32 | state) * odd;
+    uint64_t hash =
+        (uint64_t{block.last.pc + (uint32_t{block.last.latency} << 16)} << 32 | state) * odd;
     hash = (hash ^ hash >> 32 ^ events.control) * odd;
     hash = (hash ^ hash >> 32 ^ events.data) * odd >> 32;
     for (;; hash++) {

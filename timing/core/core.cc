@@ -19,7 +19,7 @@ void Core::admit(TimedBlock &block, std::vector<Operation> operations) {
     block.line_count = ((last.pc + last.length - 1) >> line_shift) - block.first_line + 1;
     block.resident = !hierarchy.fetches_can_miss();
     for (const Operation &op : operations) {
-        if (op.access != Access::none)
+        for (unsigned k = 0; k < op.access_count; k++)
             block.access_extents[block.access_count++] = op.access_bytes - 1;
     }
     block.tallies.resize(operations.size());

@@ -1,5 +1,7 @@
 #include "machine.h"
 
+#include <stdexcept>
+
 #include "../settings.h"
 
 namespace gfsim {
@@ -32,6 +34,14 @@ PredictorShape read_predictor(const Settings &table) {
 }
 
 } // namespace
+
+uint8_t Machine::find_unit(const std::string &name) const {
+    for (size_t index = 0; index < units.size(); index++) {
+        if (units[index].name == name)
+            return index;
+    }
+    throw std::runtime_error("the machine has no unit " + name);
+}
 
 Machine read_machine(const Settings &fields) {
     const Settings core = fields["core"];

@@ -41,6 +41,9 @@ struct Machine {
     std::vector<Unit> units;
     HierarchyShape hierarchy;
     PredictorShape predictor;
+
+    // Its index in `units`.
+    [[nodiscard]] uint8_t find_unit(const std::string &name) const;
 };
 
 Machine read_machine(const Settings &fields);

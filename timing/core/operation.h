@@ -25,9 +25,11 @@ constexpr bool returns(Transfer kind) {
 
 // Registers have one numbering: the integer ones, the floating-point ones, and then other state.
 // gfsim/engines/builtin/instructions.py has the same order.
-constexpr unsigned register_count = 72;
 // Results add to fflags, and so do not replace one another.
 constexpr unsigned accrued_flags = 64;
+// The extensions' states. An array is one register.
+constexpr unsigned first_state = 72;
+constexpr unsigned register_count = first_state + 16;
 
 struct Operation {
     uint32_t pc = 0;
@@ -35,16 +37,27 @@ struct Operation {
     // An index into Machine::units.
     uint8_t unit = 0;
     Access access = Access::none;
+    // 0 where each execution chooses.
     uint8_t access_bytes = 0;
     Transfer transfer = Transfer::none;
     // The integer registers, in the order in which they use the ports.
     uint8_t source_count = 0;
     uint8_t result_count = 0;
     std::array<uint8_t, 6> sources{};
-    std::array<uint8_t, 2> results{};
+    std::array<uint8_t, 3> results{};
     // The others, which use no port. Each list ends at its first 0.
     std::array<uint8_t, 4> portless_sources{};
     std::array<uint8_t, 4> portless_results{};
+    // How many accesses it makes, and for how many of them its results wait. Those come first.
+    uint8_t access_count = 0;
+    uint8_t load_count = 0;
+    // A bit for each state, counting from `first_state`. These use no port either.
+    uint16_t state_sources = 0;
+    uint16_t state_results = 0;
+    // Replaces the unit's, unless it is 0.
+    uint16_t latency = 0;
+    // Whether its counts of accesses and its latency are those of one execution.
+    bool varies = false;
 };
 
 } // namespace gfsim

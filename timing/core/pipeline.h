@@ -7,7 +7,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
+#include <stdexcept>
 
 #include "../profile/tally.h"
 #include "events.h"
@@ -25,8 +27,8 @@ using CyclesByCause = std::array<uint32_t, causes>;
 struct PipelineState {
     std::array<uint16_t, register_count> register_ready{};
     std::array<uint16_t, max_unit_instances> unit_free{};
-    // The registers that are waiting for a load.
-    uint64_t loading = 0;
+    // A bit for each register that is waiting for a load.
+    std::array<uint64_t, 2> loading{};
     // The issue slots left in the cycle of the latest issue.
     uint32_t free_slots = 0;
     FetchState fetched;
@@ -34,14 +36,17 @@ struct PipelineState {
 
 class Pipeline {
   public:
-    explicit Pipeline(const Machine &machine) : machine(machine), front_end(machine) {}
+    explicit Pipeline(const Machine &machine)
+        : machine(machine), memory(machine.units[machine.find_unit("mem")]), front_end(machine) {}
 
     // Issue one instruction. Returns the cycles that it adds to the run.
     CyclesByCause step(PipelineState &state, const Operation &op, const Events &events) const {
         CyclesByCause spent{};
         const Unit &kind = machine.units[op.unit];
-        uint16_t *const instances = &state.unit_free[kind.first];
-        uint16_t &instance = *std::min_element(instances, instances + kind.count);
+        uint16_t &instance = first_free(state, kind);
+        // An instruction of another unit needs the memory unit too.
+        uint16_t *const memory_instance =
+            op.access_count > 0 && &kind != &memory ? &first_free(state, memory) : nullptr;
         const unsigned slots = std::max({1U, divide_up(op.source_count, machine.read_ports),
                                          divide_up(op.result_count, machine.write_ports)});
 
@@ -57,12 +62,15 @@ class Pipeline {
             wait_until(delivered, icache);
         const auto wait_for = [&](unsigned source, unsigned grace) {
             wait_until(minus(state.register_ready[source], grace),
-                       (state.loading & bit_of(source)) != 0 ? load_use : dependency);
+                       (state.loading[source / 64] & bit_of(source)) != 0 ? load_use : dependency);
         };
         for (unsigned k = 0; k < op.source_count; k++)
             wait_for(op.sources[k], k < early_sources() ? 0 : 1);
         for_each(op.portless_sources, [&](unsigned source) { wait_for(source, 0); });
+        for_each_state(op.state_sources, [&](unsigned source) { wait_for(source, 0); });
         wait_until(instance, unit);
+        if (memory_instance != nullptr)
+            wait_until(*memory_instance, unit);
         wait_until(delivered, fetch);
         if (start > 0) {
             spent[issue] = 1;
@@ -73,10 +81,14 @@ class Pipeline {
         if (events.data.count > 0)
             stall(state, events.data.delay, spent[dcache]);
         instance = kind.interval;
-        if (slots > 1 || op.source_count > 2 || op.result_count > 1 || op.portless_results[0] != 0)
-            time_results(state, op, kind.latency);
+        const unsigned latency = op.varies || op.access_count > 1
+                                     ? occupy(op, kind, instance, memory_instance)
+                                     : kind.latency;
+        if (slots > 1 || op.source_count > 2 || op.result_count > 1 ||
+            op.portless_results[0] != 0 || op.state_results != 0)
+            time_results(state, op, latency);
         else
-            reserve(state, op, op.results[0], kind.latency);
+            reserve(state, op, op.results[0], latency);
         take_slots(state, slots, spent[ports]);
 
         if (events.mispredicted)
@@ -92,8 +104,18 @@ class Pipeline {
     static unsigned divide_up(unsigned a, unsigned b) { return (a + b - 1) / b; }
     static unsigned minus(unsigned a, unsigned b) { return a > b ? a - b : 0; }
 
-    // No load writes a register beyond these.
-    static uint64_t bit_of(unsigned number) { return number < 64 ? uint64_t{1} << number : 0; }
+    // In its word of PipelineState::loading.
+    static uint64_t bit_of(unsigned number) { return uint64_t{1} << number % 64; }
+
+    static uint16_t &first_free(PipelineState &state, const Unit &kind) {
+        uint16_t *const instances = &state.unit_free[kind.first];
+        return *std::min_element(instances, instances + kind.count);
+    }
+
+    template <typename Visit> static void for_each_state(unsigned bits, Visit visit) {
+        for (; bits != 0; bits &= bits - 1)
+            visit(first_state + std::countr_zero(bits));
+    }
 
     template <typename Registers, typename Visit>
     static void for_each(const Registers &numbers, Visit visit) {
@@ -113,10 +135,34 @@ class Pipeline {
 #pragma GCC unroll 16
         for (uint16_t &free : state.unit_free)
             free = free > step ? free - step : 0;
-        for (uint64_t rest = state.loading; rest != 0; rest &= rest - 1) {
-            if (state.register_ready[__builtin_ctzll(rest)] == 0)
-                state.loading ^= rest & -rest;
+        for (size_t word = 0; word < state.loading.size(); word++) {
+            for (uint64_t rest = state.loading[word]; rest != 0; rest &= rest - 1) {
+                if (state.register_ready[64 * word + std::countr_zero(rest)] == 0)
+                    state.loading[word] ^= rest & -rest;
+            }
         }
+    }
+
+    // Set when the instruction's units are free again, and return its latency. Its loads follow one
+    // another through the memory unit, then its own unit works, and then its stores follow.
+    unsigned occupy(const Operation &op, const Unit &kind, uint16_t &instance,
+                    uint16_t *memory_instance) const {
+        unsigned latency = op.latency != 0 ? op.latency : kind.latency;
+        if (op.latency != 0)
+            instance = std::min(kind.interval, latency);
+        if (op.access_count == 0)
+            return latency;
+        latency += minus(op.load_count, 1) * memory.interval;
+        unsigned busy = op.access_count * memory.interval;
+        if (memory_instance != nullptr) {
+            latency += op.load_count > 0 ? memory.latency : 0;
+            if (const unsigned stores = op.access_count - op.load_count; stores > 0)
+                busy = std::max(busy, latency - 1 + stores * memory.interval);
+        }
+        if (std::max(latency, busy) > UINT16_MAX - 256)
+            throw std::runtime_error("an instruction takes too many cycles: lower mem.interval");
+        (memory_instance != nullptr ? *memory_instance : instance) = busy;
+        return latency;
     }
 
     void stall(PipelineState &state, unsigned cycles, uint32_t &account) const {
@@ -141,6 +187,8 @@ class Pipeline {
             reserve(state, op, op.results[k], ready_in(k / machine.write_ports));
         for_each(op.portless_results,
                  [&](unsigned result) { reserve(state, op, result, ready_in(0)); });
+        for_each_state(op.state_results,
+                       [&](unsigned result) { reserve(state, op, result, ready_in(0)); });
     }
 
     static void reserve(PipelineState &state, const Operation &op, unsigned result,
@@ -149,9 +197,8 @@ class Pipeline {
             return;
         uint16_t &ready = state.register_ready[result];
         ready = result == accrued_flags ? std::max<unsigned>(ready, latency) : latency;
-        state.loading &= ~bit_of(result);
-        // A store with a result is an atomic, which loads it.
-        state.loading |= op.access != Access::none ? bit_of(result) : 0;
+        uint64_t &loading = state.loading[result / 64];
+        loading = op.load_count > 0 ? loading | bit_of(result) : loading & ~bit_of(result);
     }
 
     // An instruction with more operands than a slot has ports takes the following slots too.
@@ -162,6 +209,7 @@ class Pipeline {
     }
 
     const Machine &machine;
+    const Unit &memory;
     FrontEnd front_end;
 };
 

@@ -1,5 +1,6 @@
 #include "code.h"
 
+#include <algorithm>
 #include <cstring>
 #include <iterator>
 
@@ -22,7 +23,7 @@ bool branches_to_next(uint32_t bits) {
 // What `instruction` adds to sp, unless only running it can tell.
 std::optional<int64_t> stack_change(const Decoded &instruction) {
     const Operation &op = instruction.op;
-    if (op.results[0] != reg::sp && op.results[1] != reg::sp)
+    if (std::ranges::count(op.results, reg::sp) == 0)
         return 0;
     insn_t insn(instruction.bits);
     const std::string &mnemonic = instruction.type->mnemonic;
@@ -62,6 +63,8 @@ std::optional<BasicBlock> Code::cut(uint64_t start) const {
     } else if (*first == MATCH_JAL || *first == MATCH_C_J) {
         block.service = Service::halt;
     } else if (block.service == Service::none) {
+        if (block.instructions[0].op.varies)
+            block.service = Service::varying;
         block.steps.prepare(block.instructions, hart);
     }
     return block;
@@ -138,13 +141,13 @@ void Code::fill(BasicBlock &block) const {
         const std::optional<uint32_t> bits = bits_at(pc);
         const std::optional<Decoded> next = bits ? decoder.decode(pc, *bits) : std::nullopt;
         if (!next || function_at(pc) != block.function ||
-            (block.length > 0 && service_at(pc, next->bits) != Service::none))
+            (block.length > 0 && (next->op.varies || service_at(pc, next->bits) != Service::none)))
             return;
         const Operation &op = next->op;
         block.length++;
         block.instructions.push_back(*next);
-        accesses += op.access != Access::none ? 1 : 0;
-        if (block.service != Service::none)
+        accesses += op.access_count;
+        if (block.service != Service::none || op.varies)
             return;
         const std::optional<int64_t> change = stack_change(*next);
         if (!change || op.transfer != Transfer::none)

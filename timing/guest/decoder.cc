@@ -8,14 +8,6 @@
 namespace gfsim {
 namespace {
 
-uint8_t find_unit(const Machine &machine, const std::string &name) {
-    for (size_t index = 0; index < machine.units.size(); index++) {
-        if (machine.units[index].name == name)
-            return index;
-    }
-    throw std::runtime_error("the machine has no unit " + name);
-}
-
 InstructionType read_row(const Settings &row, const Machine &machine) {
     InstructionType type;
     type.mnemonic = row["mnemonic"].text();
@@ -24,10 +16,16 @@ InstructionType read_row(const Settings &row, const Machine &machine) {
     type.mask = static_cast<uint32_t>(row["mask"].number());
     type.reads = row["reads"].numbers();
     type.writes = row["writes"].numbers();
-    type.common.unit = find_unit(machine, row["unit"].text());
+    type.common.unit = machine.find_unit(row["unit"].text());
     if (const Settings immediate = row["immediate"]; !immediate.is_null())
         type.immediate = {immediate["pieces"].numbers(), immediate["signed"].flag()};
-    if (const Settings access = row["access"]; !access.is_null()) {
+    type.common.state_sources = row["state_reads"].number();
+    type.common.state_results = row["state_writes"].number();
+    type.common.varies = row["varies"].flag();
+    if (const Settings access = row["access"]; !access.is_null() && !type.common.varies) {
+        // A store with a result is an atomic, which loads it.
+        type.common.access_count = 1;
+        type.common.load_count = type.writes.empty() ? 0 : 1;
         type.common.access = access["kind"].text() == "load" ? Access::load : Access::store;
         type.common.access_bytes = access["bytes"].number();
     }
@@ -78,14 +76,14 @@ Decoder::Decoder(const Settings &isa, const Machine &machine) : refusals(isa["re
     for (const Settings &field : isa["registers"].list()) {
         fields.push_back({static_cast<unsigned>(field["lowest_bit"].number()),
                           field["numbers"].numbers(), field["uses_port"].flag()});
-        if (std::ranges::max(fields.back().numbers) >= register_count)
+        if (std::ranges::max(fields.back().numbers) >= first_state)
             throw std::runtime_error("the ISA has more registers than the model");
     }
     for (const Settings &row : isa["table"].list())
         types.push_back(read_row(row, machine));
     trap_type.mnemonic = "trap";
     trap_type.mix_class = "system";
-    trap_type.common.unit = find_unit(machine, "alu");
+    trap_type.common.unit = machine.find_unit("alu");
 }
 
 std::optional<Decoded> Decoder::decode(uint32_t pc, uint32_t bits) const {

@@ -62,8 +62,11 @@ Hart::Hart(const Settings &isa, Memory &memory)
     // As an operating system would, turn the floating-point unit on.
     spike->put_csr(CSR_MSTATUS, spike->get_state()->mstatus->read() | MSTATUS_FS);
     for (const Settings &extension : isa["extensions"].list()) {
-        if (dlopen(extension["library"].bytes().c_str(), RTLD_NOW | RTLD_LOCAL) == nullptr)
+        void *const library = dlopen(extension["library"].bytes().c_str(), RTLD_NOW | RTLD_LOCAL);
+        void *const observe = library != nullptr ? dlsym(library, "gfsim_observe") : nullptr;
+        if (observe == nullptr)
             throw std::runtime_error(dlerror());
+        reinterpret_cast<void (*)(Footprint *)>(observe)(&latest);
         spike->register_extension(find_extension(extension["name"].text().c_str())());
     }
 }

@@ -7,6 +7,8 @@
 
 #include <riscv/decode.h>
 
+#include "../../isa-ext/extension_table.h"
+
 class processor_t;
 
 namespace gfsim {
@@ -44,6 +46,10 @@ class Hart {
         return width == 32 ? static_cast<int32_t>(value) : value;
     }
 
+    // Custom instructions report here.
+    Footprint &footprint() { return latest; }
+    [[nodiscard]] const Footprint &footprint() const { return latest; }
+
     void write(unsigned number, uint64_t value);
     [[nodiscard]] Semantics semantics_at(uint64_t pc) const;
     [[nodiscard]] std::string disassemble(uint32_t bits) const;
@@ -56,6 +62,7 @@ class Hart {
     std::unique_ptr<processor_t> spike;
     unsigned width;
     const reg_t *integers;
+    Footprint latest{};
 };
 
 } // namespace gfsim

@@ -1,9 +1,11 @@
-// The measured region's control flow and addresses, for comparing runs with different secrets.
+// The measured region's control flow, addresses and latencies, for comparing runs with different
+// secrets.
 //
 // A whole trace would take gigabytes. It is cut into stretches that are kept as digests, and a
 // second run spells out the one stretch in which two runs first differ.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -13,11 +15,14 @@ namespace gfsim {
 
 class Trace {
   public:
+    enum Kind : uint8_t { next, load, store, latency };
+    static constexpr std::array<const char *, 4> kind_names{"next", "load", "store", "latency"};
+
     struct Event {
         uint32_t pc;
-        bool is_access;
-        // The address accessed, or else the next instruction's.
-        uint32_t address;
+        Kind kind;
+        // The next instruction's address, the one accessed, or the latency as in an Operation.
+        uint32_t value;
     };
 
     explicit Trace(uint64_t detailed_stretch) : detailed_stretch(detailed_stretch) {}
@@ -28,19 +33,20 @@ class Trace {
         if (stretch == all_digests.size())
             all_digests.push_back(0);
         uint64_t digest = all_digests.back();
-        const uint32_t *address = addresses;
+        const auto add = [&](uint32_t pc, Kind kind, uint32_t value) {
+            digest = mixed(digest, (uint64_t{pc} << 32 | value) + (uint64_t{kind} << 62));
+            if (stretch == detailed_stretch)
+                detail.push_back({pc, kind, value});
+        };
         for (const Operation &op : block) {
-            if (op.access != Access::none)
-                digest = mixed(digest, *address++);
+            for (unsigned k = 0; k < op.access_count; k++)
+                add(op.pc, op.access == Access::load || k < op.load_count ? load : store,
+                    *addresses++);
+            if (op.varies)
+                add(op.pc, latency, op.latency);
         }
-        all_digests.back() = mixed(digest, uint64_t{block.back().pc} << 32 | next_pc);
-        if (stretch != detailed_stretch)
-            return;
-        for (const Operation &op : block) {
-            if (op.access != Access::none)
-                detail.push_back({op.pc, true, *addresses++});
-        }
-        detail.push_back({block.back().pc, false, next_pc});
+        add(block.back().pc, next, next_pc);
+        all_digests.back() = digest;
     }
 
     void restart() { *this = Trace(detailed_stretch); }

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from gfsim.engines.builtin.spike import Spike, build_digest, compile_against
+from gfsim.model.isa.semantics import HEADERS
 from gfsim.support.cache import cached_file, is_cached
 from gfsim.support.paths import cache_folder, digest, resource, tree_digest
 from gfsim.support.warden import scratch_folder
@@ -25,7 +26,8 @@ _WORTH_PRECOMPILING = 4
 
 def driver(spike: Spike) -> Path:
     """The simulator. One serves every machine and ISA."""
-    key = digest(build_digest(spike), tree_digest(resource("timing")))
+    shared = (header.read_bytes() for header in HEADERS)
+    key = digest(build_digest(spike), tree_digest(resource("timing")), *shared)
     return cached_file(cache_folder("spike") / f"driver-{key}", partial(_link, spike))
 
 

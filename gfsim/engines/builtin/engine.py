@@ -21,7 +21,7 @@ class BuiltinEngine(Engine):
         ),
         *(
             resource("isa-ext", name)
-            for name in ("extension_table.h", "spike_extension.cc", "standard.txt")
+            for name in ("extension_table.h", "state_types.h", "spike_extension.cc", "standard.txt")
         ),
         *(PACKAGE / "build" / name for name in ("demangling.py", "dwarf.py", "inlining.py")),
         resource("timing"),

@@ -2,10 +2,11 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from gfsim.engines.builtin import spike
-from gfsim.model.isa import Instruction, Isa, markers, ratified, standard
+from gfsim.model.isa import CustomInstruction, Instruction, Isa, markers, ratified, standard
+from gfsim.model.isa.definition import State, states_of
 from gfsim.model.isa.table import Register
 from gfsim.model.machine import Machine
 
@@ -26,6 +27,7 @@ def isa_settings(isa: Isa, machine: Machine) -> dict[str, object]:
     table = isa.table(machine.xlen)
     used = dict.fromkeys(each for row in table for each in row.reads + row.writes)
     places = {register: place for place, register in enumerate(used)}
+    states = states_of(isa.instructions)
     # Misaligned accesses are always allowed, as under Linux.
     extensions = ratified.canonical({*isa.running, "zicclsm"}, machine.xlen)
     return {
@@ -39,7 +41,7 @@ def isa_settings(isa: Isa, machine: Machine) -> dict[str, object]:
             for extension in isa.extensions
         ],
         "registers": list(map(_register, places)),
-        "table": [_row(row, places) for row in table if row.unit in machine.units],
+        "table": [_row(row, places, states) for row in table if row.unit in machine.units],
         "refusals": _refusals(isa, machine, table),
     }
 
@@ -52,8 +54,11 @@ def _register(register: Register) -> dict[str, object]:
     }
 
 
-def _row(row: Instruction, places: Mapping[Register, int]) -> dict[str, object]:
+def _row(
+    row: Instruction, places: Mapping[Register, int], states: Sequence[State]
+) -> dict[str, object]:
     immediate = row.immediate
+    custom = row if isinstance(row, CustomInstruction) else None
     return {
         "mnemonic": row.mnemonic,
         "mix_class": row.mix_class,
@@ -62,6 +67,11 @@ def _row(row: Instruction, places: Mapping[Register, int]) -> dict[str, object]:
         "unit": row.unit,
         "reads": [places[each] for each in row.reads],
         "writes": [places[each] for each in row.writes],
+        "state_reads": sum(1 << states.index(each) for each in custom.state_reads) if custom else 0,
+        "state_writes": sum(1 << states.index(each) for each in custom.state_writes)
+        if custom
+        else 0,
+        "varies": bool(custom and (custom.access or custom.assigns_latency)),
         "immediate": immediate
         and {"pieces": sum(immediate.pieces, ()), "signed": immediate.signed},
         "access": row.access and vars(row.access),

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from gfsim.build.elf import Program
 from gfsim.engines.base import Job
@@ -54,9 +54,9 @@ class CallEdge:
 @dataclass(frozen=True)
 class TraceEvent:
     pc: int
-    is_access: bool
-    # The address accessed, or else that of the next instruction.
-    address: int
+    kind: Literal["next", "load", "store", "latency"]
+    # The next instruction's address, the one accessed, or the latency, where 0 is the unit's.
+    value: int
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from pathlib import Path
 from gfsim.build.inputs import run_compiler
 from gfsim.model.isa import Extension, markers
 from gfsim.model.isa.definition import MAX_INSTRUCTIONS
-from gfsim.model.isa.semantics import refuse_hidden_state, table_source
+from gfsim.model.isa.semantics import HEADERS, refuse_hidden_state, table_source
 from gfsim.model.machine import MAX_UNIT_INSTANCES
 from gfsim.support.cache import cached_file
 from gfsim.support.errors import InputError, RunError
@@ -134,8 +134,8 @@ def driver_environment(spike: Spike) -> dict[str, str]:
 
 def _adapter(spike: Spike) -> Path:
     """The part of an extension that needs Spike's headers, which are slow to compile."""
-    source, header = (resource("isa-ext", n) for n in ("spike_extension.cc", "extension_table.h"))
-    key = digest(spike.version, source.read_bytes(), header.read_bytes(), *_FLAGS)
+    source = resource("isa-ext", "spike_extension.cc")
+    key = digest(spike.version, *(each.read_bytes() for each in (source, *HEADERS)), *_FLAGS)
     return cached_file(
         cache_folder("spike") / f"adapter-{key}.o",
         lambda output: compile_against(

@@ -3,12 +3,11 @@
 from gfsim.model.isa import CustomInstruction, Isa, load_isa, semantics
 from gfsim.support.paths import digest, resource, tree_digest
 
-_SHARED_HEADER = resource("isa-ext", semantics.HEADER)
-
 
 def overlay_digest() -> str:
     """Names the part of the patch that is the same for every ISA."""
-    return digest(tree_digest(resource("gem5-patches")), _SHARED_HEADER.read_bytes())
+    shared = (header.read_bytes() for header in semantics.HEADERS)
+    return digest(tree_digest(resource("gem5-patches")), *shared)
 
 
 def patched_instructions(isa: Isa) -> list[CustomInstruction]:
@@ -42,6 +41,6 @@ def overlay_files(isa: Isa) -> dict[str, bytes]:
         carryless=[each for each in load_isa("zbc").table(64) if each.unit == "gf"],
         overlay=overlay_digest(),
     )
-    headers = [_SHARED_HEADER, *sorted(folder.glob("*.hh"))]
+    headers = [*semantics.HEADERS, *sorted(folder.glob("*.hh"))]
     files = {path.name: path.read_bytes() for path in headers}
     return files | {"definitions.hh": definitions.encode()}

@@ -98,6 +98,13 @@ class Units:
 
     def _place(self, instruction: CustomInstruction) -> list[str]:
         core, name = self._machine.core, instruction.unit
+        if instruction.assigns_latency:
+            raise Inapplicable(
+                f"{instruction.mnemonic} assigns its latency, and a gem5 unit has a fixed one. "
+                "Use the builtin engine."
+            )
+        if not instruction.is_pure or len(instruction.writes) > 2:
+            raise Inapplicable(f"{instruction.mnemonic} has effects that gem5 cannot run.")
         pool = self._unit_pool(name)
         reads_a_cycle = core.read_ports * core.width
         read_cycles = ceil(len(instruction.reads) / reads_a_cycle)

@@ -33,14 +33,16 @@ module gfsim_instructions (
 def require_module(instruction: CustomInstruction) -> None:
     """Refuse an instruction that the sequencer cannot run."""
     if (
-        instruction.access
+        not instruction.is_pure
+        or instruction.assigns_latency
         or not instruction.writes
         or any(each.name not in INPUTS for each in instruction.reads)
         or any(each.name not in OUTPUTS for each in instruction.writes)
     ):
         raise Inapplicable(
             f"{instruction.mnemonic} cannot run on the RTL, where an instruction takes registers "
-            "and an immediate, and writes rd, rd2 or both."
+            "and an immediate, and writes rd, rd2 or both. It has no state, access or "
+            "latency of its own."
         )
     if instruction.verilog is None:
         raise Inapplicable(

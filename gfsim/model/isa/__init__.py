@@ -9,7 +9,13 @@ from pathlib import Path
 from typing import Literal
 
 from gfsim.model.isa import intrinsics, ratified, standard
-from gfsim.model.isa.definition import CustomInstruction, Extension, load_extension
+from gfsim.model.isa.definition import (
+    MAX_STATES,
+    CustomInstruction,
+    Extension,
+    load_extension,
+    states_of,
+)
 from gfsim.model.isa.table import Instruction
 from gfsim.model.machine import BASE_UNITS, Machine
 from gfsim.support import paths
@@ -254,6 +260,11 @@ def _check_distinct(extensions: list[Extension]) -> None:
                 f"{second.file}: the encoding of {second.mnemonic} overlaps that of "
                 f"{first.mnemonic} in {first.file}. Change its opcode, funct3, funct7 or funct2."
             )
+    if len(states_of(instructions)) > MAX_STATES:
+        raise InputError(
+            f"{extensions[-1].file}: the ISA has more than {MAX_STATES} states in all. "
+            "Join some into an array."
+        )
     for one, other in combinations(extensions, 2):
         if one.name == other.name:
             raise InputError(f"{other.file}: name: {one.file} is also called {one.name!r}.")

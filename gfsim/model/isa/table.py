@@ -55,6 +55,19 @@ class Immediate:
     pieces: tuple[tuple[int, int, int], ...]
     signed: bool = False
 
+    @property
+    def bits(self) -> int:
+        return max(length + place for _, length, place in self.pieces)
+
+    @property
+    def values(self) -> range:
+        lowest = -(1 << self.bits - 1) if self.signed else 0
+        return range(lowest, lowest + (1 << self.bits))
+
+    @property
+    def field(self) -> int:
+        return sum((1 << length) - 1 << lowest_bit for lowest_bit, length, _ in self.pieces)
+
 
 @dataclass(frozen=True)
 class Access:
@@ -62,7 +75,8 @@ class Access:
 
     # One that both reads and writes is a store.
     kind: Literal["load", "store"]
-    bytes: int
+    # None where custom semantics choose the number of accesses, their addresses and their sizes.
+    bytes: int | None
 
 
 @dataclass(frozen=True, kw_only=True)

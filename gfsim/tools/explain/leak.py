@@ -1,11 +1,11 @@
-"""Whether a point's branches and addresses depend on its secrets."""
+"""Whether a point's branches, addresses and latencies depend on its secrets."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
 from gfsim.engines.builtin.driver import DIGESTS_ONLY
-from gfsim.engines.builtin.results import Simulation
+from gfsim.engines.builtin.results import Simulation, TraceEvent
 from gfsim.model.workload import Trial
 from gfsim.support.errors import InputError
 from gfsim.tools.explain.annotate import disassembly
@@ -19,9 +19,8 @@ class Difference:
     function: str
     pc: int
     instruction: str
-    # Whether the addresses are those that it accessed, or else those at which it continued.
-    is_access: bool
-    addresses: tuple[int, int]
+    # What each run did there. None where its trace has ended.
+    events: tuple[TraceEvent | None, TraceEvent | None]
 
 
 @dataclass(frozen=True)
@@ -63,5 +62,4 @@ def _locate(observer: Observer, trials: tuple[Trial, Trial], stretch: int) -> Di
     assert event
     line = next(line for run in runs for line in run.lines if line.pc == event.pc)
     text = disassembly(line, runs[0].program)
-    one, other = (each.address if each else 0 for each in events)
-    return Difference(line.function, line.pc, text, event.is_access, (one, other))
+    return Difference(line.function, line.pc, text, (events[0], events[1]))

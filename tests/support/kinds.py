@@ -1,0 +1,5 @@
+"""An extension with every kind of instruction."""
+
+from pathlib import Path
+
+KINDS = Path(__file__).parents[1] / "isa" / "data" / "xkinds.toml"
