@@ -68,6 +68,11 @@ def variants() -> Iterator[Point]:
         for point in (Point(name), Point(name, "K-163"), Point(name, engine="native")):
             yield from (replace(point, preset=preset) for preset in (PRESETS if settings else ()))
             yield from (replace(point, settings=each) for each in ({}, *settings))
+    # These methods take two options to reach.
+    for method in ("store", "store-shared", "jump"):
+        yield Point("pairing-eta", settings={"parts": "2", "partition": method})
+    for delayed in ("on", "off"):
+        yield Point("pairing-ate", settings={"parts": "2", "delayed_sqr": delayed})
     for path in sorted(tracked("examples/*/experiment.toml")):
         yield from load_experiment(path).points()
 
