@@ -142,6 +142,9 @@ std::string as_json(const Results &results) {
     add_profile(all, results);
     if (results.is_listing)
         add_listing(all, results);
+    all["timeline"] = each(results.timeline, [](const Timeline::Step &step) {
+        return json{step.pc, describe(step.tally)};
+    });
     if (results.trace)
         add_trace(all, *results.trace);
     return all.dump();

@@ -20,6 +20,8 @@ void Simulation::report(Results &results) const {
     for (const auto &[edge, edge_calls] : calls.edges())
         results.edges.push_back({edge.first, edge.second, edge_calls});
     results.trace = trace;
+    if (timeline)
+        results.timeline = timeline->steps();
 
     // Blocks overlap where a jump enters one part-way.
     std::map<std::pair<uint32_t, size_t>, std::pair<const Decoded *, Tally>> lines;

@@ -8,6 +8,7 @@
 
 #include "guest/fault.h"
 #include "profile/tally.h"
+#include "profile/timeline.h"
 #include "profile/trace.h"
 
 namespace gfsim {
@@ -58,6 +59,7 @@ struct Results {
     bool is_listing = false;
     std::vector<Edge> edges;
     std::optional<Trace> trace;
+    std::vector<Timeline::Step> timeline;
 };
 
 Results simulate(const Settings &job);

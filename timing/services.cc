@@ -115,6 +115,8 @@ void Simulation::mark(bool begin) {
         calls.restart();
         if (trace)
             trace->restart();
+        if (timeline)
+            timeline->restart();
         peak_stack = 0;
         marked = true;
     } else if (!begin) {

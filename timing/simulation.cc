@@ -41,6 +41,18 @@ Simulation::Simulation(const Settings &job)
     stack_size = stack.end - stack.start;
     if (!job["trace"].is_null())
         trace.emplace(job["trace"].number());
+    if (!job["timeline"].is_null()) {
+        const std::vector<uint64_t> stretch = job["timeline"].numbers();
+        timeline.emplace(stretch.at(0), stretch.at(1), stretch.at(2));
+    }
+    is_observed = trace || timeline;
+}
+
+[[gnu::noinline]] void Simulation::observe(const Block &block, uint64_t next_pc) {
+    if (trace)
+        trace->record(block.timed.operations, addresses.data(), next_pc);
+    if (timeline)
+        timeline->record(block.timed.operations, [&] { return core.latest_tallies(); });
 }
 
 inline CallStack::Passage Simulation::passage(const Block &from, const Block &to) const {
@@ -51,8 +63,8 @@ inline CallStack::Passage Simulation::passage(const Block &from, const Block &to
                                                      uint64_t next_pc) {
     total.cycles += cycles;
     total.instructions += block.length;
-    if (trace && weight != 0) [[unlikely]]
-        trace->record(block.timed.operations, addresses.data(), next_pc);
+    if (is_observed && weight != 0) [[unlikely]]
+        observe(block, next_pc);
     if (total.instructions > limit) [[unlikely]]
         stop_at_limit();
 }

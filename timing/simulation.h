@@ -16,6 +16,7 @@
 #include "guest/memory.h"
 #include "guest/system_calls.h"
 #include "profile/call_stack.h"
+#include "profile/timeline.h"
 #include "profile/trace.h"
 #include "results.h"
 
@@ -35,6 +36,7 @@ class Simulation {
     // Only a watchful loop looks at the mailbox and at the functions that begin or end something.
     template <bool watchful> [[noreturn]] void run_blocks(Block *block);
     void count(const Block &block, uint32_t cycles, uint64_t next_pc);
+    void observe(const Block &block, uint64_t next_pc);
     Block *reach(const Block &from, reg_t pc);
     template <bool watchful> Block *go_on(const Block &from, reg_t pc);
     // The same steps for services.cc.
@@ -85,6 +87,9 @@ class Simulation {
     Core core;
     CallStack calls;
     std::optional<Trace> trace;
+    std::optional<Timeline> timeline;
+    // Whether there is either of these.
+    bool is_observed = false;
     uint64_t entry;
 
     // Of the whole run, in and out of the measured region.

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from gfsim.cli import timeline as stretch
 from gfsim.cli.output import console
+from gfsim.cli.own_files import require_replaceable
 from gfsim.cli.point_options import takes_point
 from gfsim.model.point import Point
 from gfsim.support.errors import InputError
@@ -36,18 +38,31 @@ def command(
     *,
     source: SourceOption = False,
     callgrind: CallgrindOption = None,
+    timeline: stretch.TimelineOption = False,
+    start: stretch.FromOption = None,
+    skip: stretch.SkipOption = None,
+    length: stretch.LengthOption = None,
+    output: stretch.FigureOption = None,
+    konata: stretch.KonataOption = None,
 ) -> None:
     """Show a function's instructions or source lines with their counts, cycles and stall causes."""
     from gfsim.tools.explain.annotate import function_lines
     from gfsim.tools.explain.callgrind import FIRST_LINE, callgrind_text
     from gfsim.tools.explain.observe import Observer
 
-    if callgrind and (callgrind.is_dir() or not callgrind.parent.is_dir()):
-        raise InputError(f"--callgrind takes a file in a folder that exists, not {callgrind}.")
-    if callgrind and callgrind.exists():
-        with callgrind.open(errors="replace") as earlier:
-            if not FIRST_LINE.startswith(earlier.read(len(FIRST_LINE))):
-                raise InputError(f"this would replace {callgrind}, which is not a profile.")
+    stretch_flags = {
+        "--from": start,
+        "--skip": skip,
+        "--length": length,
+        "-o": output,
+        "--konata": konata,
+    }
+    if not timeline and (given := [f for f, value in stretch_flags.items() if value is not None]):
+        raise InputError(f"{given[0]} goes with --timeline.")
+    if timeline and source:
+        raise InputError("--timeline shows instructions, so it does not go with --source.")
+    if callgrind:
+        require_replaceable(callgrind, "--callgrind", FIRST_LINE, "a profile")
     observer = Observer(point, source=source or bool(callgrind))
     trial = observer.plan.workload.trial(observer.plan.options, observer.plan.context, point.seed)
     simulation = observer.run(trial, listing=True)
@@ -57,7 +72,7 @@ def command(
     if callgrind:
         write_atomically(callgrind, callgrind_text(simulation, observer.executable, observer.title))
         print(f"Wrote {callgrind}.")
-        if function is None and not source:
+        if function is None and not (source or timeline):
             return
 
     measured = simulation.measurement
@@ -69,7 +84,9 @@ def command(
         + (f" (totals of {trial.repetitions} repetitions)" if trial.repetitions > 1 else "")
     )
     print(f"stalls: {_causes(lines) or 'none'}")
-    if source:
+    if timeline:
+        stretch.show(observer, trial, lines, start, skip, length, output, konata)
+    elif source:
         _print_source(lines, observer.executable)
     else:
         _print_instructions(lines, simulation.program)

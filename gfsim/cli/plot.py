@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
+from gfsim.cli.own_files import figure_stem
 from gfsim.cli.report import FolderArgument
 from gfsim.support.errors import InputError
 
@@ -48,7 +49,7 @@ def command(
     """Draw one figure from a sweep's records, as PDF, SVG, PNG and CSV."""
     from dataclasses import replace
 
-    from gfsim.analysis.figures import FORMATS, make_chart
+    from gfsim.analysis.figures import make_chart
     from gfsim.analysis.results import load_results
     from gfsim.model.report_spec import FigureSpec
     from gfsim.support.files import validate
@@ -71,20 +72,9 @@ def command(
     }
     spec = validate(FigureSpec, choices, "plot")
     output = output or folder / "figures" / f"plot-{spec.kind}"
-    if output.is_dir():
-        output /= f"plot-{spec.kind}"
-    stem = output.stem if output.suffix[1:].lower() in FORMATS else output.name
-    chart = replace(make_chart(results, spec), name=stem)
-    _refuse_foreign(chart.paths(output.parent))
-    print(f"{chart.title}. {chart.caption}", *chart.draw_files(output.parent), sep="\n")
-
-
-def _refuse_foreign(paths: list[Path]) -> None:
-    """A stem names four files, and may well be that of the user's paper or data."""
-    pdf = paths[0]
-    taken = [path for path in paths if path.exists()]
-    if taken and not (pdf.is_file() and b"/Creator (Matplotlib" in pdf.read_bytes()):
-        raise InputError(f"this would replace {taken[0]}, which is no earlier figure. Change -o.")
+    stem = figure_stem(output, f"plot-{spec.kind}")
+    chart = replace(make_chart(results, spec), name=stem.name)
+    print(f"{chart.title}. {chart.caption}", *chart.draw_files(stem.parent), sep="\n")
 
 
 def _split(text: str, whole: list[str] | None = None) -> list[str]:

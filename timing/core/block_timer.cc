@@ -146,6 +146,16 @@ void BlockTimer::tally(const Transition &transition) {
     states->step(transition.from, block, transition.events, add);
 }
 
+std::vector<Tally> BlockTimer::latest_tallies() {
+    std::vector<Tally> tallies(latest->block->tallies.size());
+    Transition once = *latest;
+    once.count = 1;
+    tallies.swap(once.block->tallies);
+    tally(once);
+    tallies.swap(once.block->tallies);
+    return tallies;
+}
+
 void BlockTimer::restart() {
     settle();
     states->keep_only(latest->to);

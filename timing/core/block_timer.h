@@ -35,6 +35,9 @@ class BlockTimer {
     // Bring the blocks' tallies up to date.
     void settle();
 
+    // Of the execution just past alone.
+    std::vector<Tally> latest_tallies();
+
   private:
     static constexpr unsigned follower_bits = 3;
 

@@ -40,6 +40,8 @@ class Core {
     void clear_tallies();
     // The blocks' tallies are complete only after this.
     void finish() { timer.settle(); }
+    // Of the block that has just run.
+    std::vector<Tally> latest_tallies() { return timer.latest_tallies(); }
 
     // The price of the misses and mispredictions that unmeasured code has spared the regions.
     [[nodiscard]] uint64_t cycles_saved() const;

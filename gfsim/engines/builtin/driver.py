@@ -3,6 +3,7 @@
 import json
 import shutil
 import signal
+from typing import NamedTuple
 
 from gfsim.build.elf import read_program
 from gfsim.engines.base import Job
@@ -21,18 +22,32 @@ DIGESTS_ONLY = 1 << 62
 _REMEMBERED_CASES = 1 << 16
 
 
+class Stretch(NamedTuple):
+    """`length` instructions from the one at `pc`, after `passes` measured executions of that."""
+
+    pc: int
+    passes: int
+    length: int
+
+
 def simulate(
     job: Job,
     *,
     listing: bool = False,
     trace: int | None = None,
+    timeline: Stretch | None = None,
     remembered_cases: int = _REMEMBERED_CASES,
 ) -> Simulation:
     assert job.isa is not None
     assert job.machine is not None
     job.isa.require_fit(job.machine)
     program = read_program(job.executable, job.machine.xlen)
-    wishes = {"remembered_cases": remembered_cases, "listing": listing, "trace": trace}
+    wishes = {
+        "remembered_cases": remembered_cases,
+        "listing": listing,
+        "trace": trace,
+        "timeline": timeline,
+    }
     result, stdout, stderr = _run(job, job_settings(job, program) | wishes)
     # The model is faster where it knows that all code fits the cache, and few programs run data.
     if program.is_bare and result["jumped_into_data"]:

@@ -69,6 +69,8 @@ class Simulation:
     # With `trace`: a digest of each stretch of the measured region, and the events of that one.
     trace_digests: list[int]
     trace_events: list[TraceEvent]
+    # With `timeline`: each execution's pc, and its cycles by cause.
+    timeline: list[tuple[int, Mapping[str, int]]]
     # Whether it read mcycle or minstret, which Linux would not allow.
     read_machine_counters: bool
 
@@ -112,6 +114,7 @@ def read_results(
         [CallEdge(pc, names[callee], *rest) for pc, callee, *rest in result.get("call_edges", ())],
         result.get("trace_digests", []),
         [TraceEvent(*row) for row in result.get("trace_events", ())],
+        [(pc, dict(tally["stalls"])) for pc, tally in result["timeline"]],
         result["read_machine_counters"],
     )
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from gfsim.engines.builtin.driver import simulate
+from gfsim.engines.builtin.driver import Stretch, simulate
 from gfsim.engines.builtin.results import Simulation
 from gfsim.model.point import Point
 from gfsim.model.workload import Trial
@@ -25,8 +25,15 @@ class Observer:
         settings = (f"{key}={value}" for key, value in identity["settings"].items())
         return ", ".join(filter(None, (*axes, identity["machine"], *settings)))
 
-    def run(self, trial: Trial, *, listing: bool = False, trace: int | None = None) -> Simulation:
+    def run(
+        self,
+        trial: Trial,
+        *,
+        listing: bool = False,
+        trace: int | None = None,
+        timeline: Stretch | None = None,
+    ) -> Simulation:
         job = job_for(self.plan, self.executable, trial)
-        simulation = simulate(job, listing=listing, trace=trace)
+        simulation = simulate(job, listing=listing, trace=trace, timeline=timeline)
         check_output(self.plan, trial, simulation.measurement)
         return simulation
