@@ -125,16 +125,20 @@ def own_isa(folder, choice="rd = rs1 & rs2 | ~rs1 & rs3;"):
         'name = "mine"\n'
         + entry("choose", 0, sources, ["rd"], "alu", choice)
         + entry("x.slow", 1, [*sources, "rd"], ["rd"], "slow", "rd += (rs1 - rs2) * rs3;")
-        + entry("same", 2, ["rs1"], ["rd2"], "alu", "rd2 = rs1;", "offset.v")
+        + entry("less", 2, ["rs1"], ["rd2"], "alu", "rd2 = rs1 + imm;", "offset.v")
+        + "immediate = { bits = 10, signed = true }\n"
+        + entry("more", 3, ["rs1"], ["rd2"], "alu", "rd2 = rs1 + imm;", "offset.v")
+        + "immediate = { bits = 3 }\n"
     )
     return path
 
 
 def test_a_users_modules_run_with_their_units_latencies(tmp_path):
-    text = "li a2, 9; li a3, 2; choose a4, a2, a3, a3; x.slow a4, a2, a3, a2; same a0, a4"
+    text = "li a2, 9; li a3, 2; choose a4, a2, a3, a3; x.slow a4, a2, a3, a2"
+    text += "; less a0, a4, -40; more a0, a0, 7"
     program = job(f"{text}; li a7, 93; ecall", own_isa(tmp_path), "ibex", SLOW)
     run = simulate(program, trace=True)
-    assert run.measurement.exit_code == 2 + 7 * 9
+    assert run.measurement.exit_code == 2 + 7 * 9 - 40 + 7
     assert [spent for _, spent in run.outcome.trace[2:5]] == [2, 4, 1]
     assert "Ibex waits for x.slow" in run.measurement.notes[-1]
 
@@ -169,6 +173,23 @@ def test_a_faulty_module_is_named(tmp_path, verilog, text, error, message):
     (path := tmp_path / "one.toml").write_text(f'name = "mine"\n{one}')
     with pytest.raises(error, match=message):
         simulate(job(EXIT, path, "ibex"))
+
+
+@pytest.mark.parametrize(
+    ("reads", "writes", "semantics", "rest"),
+    [
+        (["acc"], ["rd"], "rd = acc;", '[[state]]\nname = "acc"\nbits = 8'),
+        (["rs1"], ["rd"], "rd = load<uint32_t>(rs1);", 'access = "load"'),
+        (["rs1"], ["rd"], "rd = rs1; latency = 1 + rs1 % 2;", ""),
+        (["rs1"], ["rs1"], "rs1 += 4;", ""),
+    ],
+)
+def test_what_no_module_could_do_is_refused(tmp_path, reads, writes, semantics, rest):
+    (tmp_path / "my unit.v").write_text("module unit; endmodule")
+    one = entry("one", 0, reads, writes, "alu", semantics)
+    (path := tmp_path / "one.toml").write_text(f'name = "mine"\n{one}{rest}')
+    with pytest.raises(Inapplicable, match="one cannot run on the RTL"):
+        load_engine("rtl").admit(load_isa(str(path)), load_machine("ibex"))
 
 
 def test_the_core_has_one_of_a_users_unit():

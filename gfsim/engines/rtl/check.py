@@ -67,7 +67,7 @@ def _cases(instruction: CustomInstruction) -> Iterator[Case]:
     """Edge values in all combinations, then each single bit, and then random values."""
     widths = {each.name: 32 for each in instruction.reads}
     if instruction.immediate:
-        widths["imm"] = max(to + length for _, length, to in instruction.immediate.pieces)
+        widths["imm"] = instruction.immediate.bits
     edges = [
         sorted({0, 1, (1 << bits - 1) - 1, 1 << bits - 1, (1 << bits) - 1})
         for bits in widths.values()
