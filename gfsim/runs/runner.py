@@ -108,7 +108,7 @@ class Run:
         plan, trial = self.plan, self.trial
         figures = measurement.model_dump()
         if trial.repetitions > 1:
-            averaged = (*_COUNTED, "functions")
+            averaged = (*_COUNTED, "outer_caches", "counters", "functions")
             figures |= {key: _mean(figures[key], trial.repetitions) for key in averaged}
         if trial.start == "warm":
             figures["start"] = "warm"

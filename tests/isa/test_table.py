@@ -75,7 +75,7 @@ def observer():
     installation = spike.find_spike()
     parts = ("guest/decoder.cc", "core/machine.cc", "json.cc")
     sources = [Path(__file__).with_name("observe.cc"), *(resource("timing", n) for n in parts)]
-    objects = [compiling._object(installation, source) for source in sources]
+    objects = [compiling.compiled_object(installation, source) for source in sources]
     inputs = [*objects, f"-L{installation.library.parent}", "-lriscv", "-ldl"]
     return cached_file(
         cache_folder("spike") / f"observe-{digest(*(each.name for each in objects))}",

@@ -35,10 +35,13 @@ def _link(spike: Spike, output: Path) -> None:
     slowest = resource("timing", _SLOWEST)
     others = sorted(set(resource("timing").rglob("*.cc")) - {slowest})
     with scratch_folder() as scratch, workers() as threads:
-        first = threads.submit(_object, spike, slowest)
+        first = threads.submit(compiled_object, spike, slowest)
         missing = [source for source in others if not is_cached(_object_path(spike, source))]
         flags = _precompile(spike, scratch) if len(missing) >= _WORTH_PRECOMPILING else []
-        objects = [*threads.map(partial(_object, spike, flags=flags), others), first.result()]
+        objects = [
+            *threads.map(partial(compiled_object, spike, flags=flags), others),
+            first.result(),
+        ]
     libraries = (f"-L{spike.library.parent}", "-lriscv", "-ldl")
     compile_against(spike, _WHAT, [*objects, *libraries, "-o", output])
 
@@ -51,7 +54,7 @@ def _precompile(spike: Spike, folder: Path) -> list[str | Path]:
     return ["-include", header]
 
 
-def _object(spike: Spike, source: Path, flags: Sequence[str | Path] = ()) -> Path:
+def compiled_object(spike: Spike, source: Path, flags: Sequence[str | Path] = ()) -> Path:
     return cached_file(
         _object_path(spike, source),
         lambda output: compile_against(spike, _WHAT, [*flags, "-c", source, "-o", output]),

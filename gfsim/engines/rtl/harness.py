@@ -9,7 +9,7 @@ from pathlib import Path
 
 from gfsim.build.elf import read_program
 from gfsim.engines.base import Job
-from gfsim.engines.builtin.compiling import _object
+from gfsim.engines.builtin.compiling import compiled_object
 from gfsim.engines.builtin.job import as_bytes, job_settings
 from gfsim.engines.builtin.results import SHOWN_CHARACTERS
 from gfsim.engines.builtin.spike import Spike, compile_against, driver_environment, find_spike
@@ -92,7 +92,7 @@ def run_core(job: Job, expected_instructions: int, *, trace: bool = False) -> Ou
 def _harness(spike: Spike) -> Path:
     """One serves every core. It shares the builtin engine's objects."""
     shared = sorted(set(resource("timing").rglob("*.cc")) - {resource("timing", "main.cc")})
-    objects = list(map(partial(_object, spike), [OWN_FOLDER / "harness.cc", *shared]))
+    objects = list(map(partial(compiled_object, spike), [OWN_FOLDER / "harness.cc", *shared]))
     libraries = (f"-L{spike.library.parent}", "-lriscv", "-ldl", "-rdynamic")
     return cached_file(
         cache_folder("rtl") / f"harness-{digest(*(path.name for path in objects))}",
