@@ -139,8 +139,6 @@ def resolve_for(workload: Workload[Parameters], point: Point, files: UserFiles) 
             foreign.append(name)
     explicit = {name: files.option_value(declared[name], value) for name, value in settings.items()}
     options = resolve_options(layers, preset, explicit, context)
-    if engine_name == "rtl" and options.get(INLINED.name) == "on":
-        raise Inapplicable("the rtl engine's profile cannot show inlined functions yet.")
     # Paths stay as typed, so that a record is the same wherever its folder lies.
     settings |= {name: options[name] for name in settings if explicit[name] == settings[name]}
     settings |= dict(_machine_setting(machine, name) for name in machine_fields)

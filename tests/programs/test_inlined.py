@@ -9,9 +9,7 @@ import pytest
 from gfsim.build.dwarf import functions_at, places_at
 from gfsim.build.elf import read_program
 from gfsim.model.point import Point
-from gfsim.runs.plan import resolve
 from gfsim.runs.runner import run
-from gfsim.support.errors import Inapplicable
 from support.command import gfsim
 from support.gem5 import gem5_for
 
@@ -218,11 +216,6 @@ def test_valgrind_finds_the_source_lines(folder):
     assert re.search(r"^ *60 .*/\* three \*/", done.stdout, re.MULTILINE)
     assert re.search(r"=> .*mine.c:outer \(10x\)", done.stdout)
     assert done.stderr == ""
-
-
-def test_the_rtl_engine_refuses_the_option():
-    with pytest.raises(Inapplicable, match="inlined"):
-        resolve(Point("field-mul", machine="ibex", engine="rtl", settings={"inlined": "on"}))
 
 
 def test_gem5_sees_the_same_inlined_functions(folder):
