@@ -46,7 +46,12 @@ inline std::optional<Placement> placement_of(const std::string &mnemonic, const 
                                    : unit == "mul" ? gem5::IntMultOp
                                    : unit == "div" ? gem5::IntDivOp
                                                    : spare_class;
-    return Placement{op_class, op_class, op_class, max_operands, max_operands, false};
+    return Placement{unit == "mem" ? gem5::MemReadOp : op_class,
+                     op_class,
+                     op_class,
+                     max_operands,
+                     max_operands,
+                     false};
 }
 
 // gem5 has no way to build a core without a predictor, but it predicts only what is marked as

@@ -2,25 +2,20 @@
 //
 // gem5 has no model of register ports. An instruction that needs more ports than one issue slot
 // has is therefore split into one micro-operation a slot, and still retires as one instruction.
+// Its loads come before the one that computes, and its stores after it.
 #ifndef GFSIM_INSTRUCTION_HH
 #define GFSIM_INSTRUCTION_HH
 
 #include <algorithm>
-#include <memory>
-#include <string>
 
-#include "arch/riscv/faults.hh"
-#include "arch/riscv/gfsim/extension_table.h"
-#include "arch/riscv/insts/static_inst.hh"
-#include "arch/riscv/regs/int.hh"
-#include "cpu/exec_context.hh"
+#include "arch/riscv/gfsim/access.hh"
+#include "arch/riscv/gfsim/operation.hh"
 
 namespace gfsim {
 
-namespace riscv = gem5::RiscvISA;
-
 // Where an instruction runs, and what each issue slot offers it.
 struct Placement {
+    // MemReadOp where the memory unit does all the work of an instruction that has accesses.
     gem5::OpClass compute;
     gem5::OpClass second_result;
     gem5::OpClass filler;
@@ -30,83 +25,31 @@ struct Placement {
     bool defers_second;
 };
 
-inline std::string disassembly(const CustomInstruction &definition, uint32_t word) {
-    std::string text = definition.mnemonic;
-    const char *separator = " ";
-    for (size_t i = 0; i < definition.operands.count; i++) {
-        text += separator + riscv::int_reg::RegNames[definition.operands.number(i, word)];
-        separator = ", ";
-    }
-    return text;
-}
-
-// The base of every operation here. `Base` is gem5's class for a whole instruction or for a part.
-template <typename Base> class Operation : public Base {
-  protected:
-    Operation(const CustomInstruction &of, riscv::ExtMachInst word, gem5::OpClass op_class,
-              const char *remark)
-        : Base(of.mnemonic, word, op_class), definition(of), suffix(remark) {
-        using Registers = gem5::StaticInst::RegIdArrayPtr;
-        this->setRegIdxArrays(reinterpret_cast<Registers>(&Operation::sources),
-                              reinterpret_cast<Registers>(&Operation::destinations));
-        this->setFlag(gem5::StaticInst::IsInteger);
-    }
-
-    // gem5 has no x0: the invalid register reads as zero and discards what it is given.
-    gem5::RegId named(const Fields &fields, size_t place) const {
-        const unsigned index = fields.number(place, this->machInst.instBits);
-        return index == 0 ? gem5::RegId() : riscv::intRegClass[index];
-    }
-
-    void add_source(const gem5::RegId &id) { sources[this->_numSrcRegs++] = id; }
-
-    void add_destination(const gem5::RegId &id) {
-        destinations[this->_numDestRegs++] = id;
-        this->_numTypedDestRegs[gem5::IntRegClass]++;
-    }
-
-    std::string generateDisassembly(gem5::Addr, const gem5::loader::SymbolTable *) const override {
-        return disassembly(definition, this->machInst.instBits) + suffix;
-    }
-
-    const CustomInstruction &definition;
-
-  private:
-    const char *suffix;
-    gem5::RegId sources[max_operands];
-    gem5::RegId destinations[max_operands];
-};
-
-// Reads every source and computes. With `holds_second`, rd2's value waits in a scratch register.
+// Reads every source and computes.
 template <typename Base> class Compute : public Operation<Base> {
   public:
     Compute(const CustomInstruction &of, riscv::ExtMachInst word, gem5::OpClass op_class,
             bool holds_second)
         : Operation<Base>(of, word, op_class, "") {
-        for (size_t i = 0; i < of.reads.count; i++)
-            this->add_source(this->named(of.reads, i));
-        for (size_t i = 0; i < of.writes.count; i++)
-            this->add_destination(holds_second && i == 1 ? riscv::int_reg::Ureg0
-                                                         : this->named(of.writes, i));
+        this->add_inputs(of.most_loads);
+        this->add_results(holds_second);
+        if (of.most_stores > 0)
+            this->add_destination(riscv::vecRegClass[stores_register]);
     }
 
     gem5::Fault execute(gem5::ExecContext *context, gem5::trace::InstRecord *) const override {
-        const CustomInstruction &self = this->definition;
-        if (self.results_collide(this->machInst.instBits))
-            return std::make_shared<riscv::IllegalInstFault>("both results name one register",
-                                                             this->machInst);
-        Execution execution{};
-        execution.word = this->machInst.instBits;
-        for (size_t i = 0; i < self.reads.count; i++)
-            execution.sources[i] = context->getRegOperand(this, i);
-        this->rvSelect(self.rv32, self.rv64)(execution);
-        for (size_t i = 0; i < self.writes.count; i++)
-            context->setRegOperand(this, i, execution.results[i]);
+        Attempt call;
+        if (const gem5::Fault fault = this->attempt(context, call); fault != gem5::NoFault)
+            return fault;
+        this->set_results(context, call.execution);
+        if (this->definition.most_stores > 0)
+            this->set_bytes(context, this->numDestRegs() - 1, &call.footprint,
+                            sizeof call.footprint);
         return gem5::NoFault;
     }
 };
 
-// Writes rd2 through the port of a second issue slot.
+// Writes the second result through the port of a second issue slot.
 class SecondResult : public Operation<riscv::RiscvMicroInst> {
   public:
     SecondResult(const CustomInstruction &of, riscv::ExtMachInst word, gem5::OpClass op_class)
@@ -132,20 +75,42 @@ class Filler : public Operation<riscv::RiscvMicroInst> {
     }
 };
 
+inline bool has_results(const CustomInstruction &of) {
+    return of.writes.count > 0 || std::any_of(of.states, of.states + of.state_count,
+                                              [](const StateUse &use) { return use.is_written; });
+}
+
+// The operations that do the instruction's work.
+template <typename Base>
+std::vector<gem5::StaticInstPtr> working_parts(const CustomInstruction &of, riscv::ExtMachInst word,
+                                               const Placement &placement) {
+    const bool in_memory_unit = placement.compute == gem5::MemReadOp;
+    const bool load_computes = in_memory_unit && of.most_loads > 0 && of.most_stores == 0;
+    const bool stores_compute = in_memory_unit && of.most_stores > 0 && !has_results(of);
+    const bool holds_second = placement.defers_second && of.writes.count == 2 &&
+                              placement.write_ports == 1 && of.most_loads + of.most_stores == 0;
+    std::vector<gem5::StaticInstPtr> parts;
+    for (size_t i = 0; i < of.most_loads; i++)
+        parts.emplace_back(new Load<Base>(of, word, i, load_computes && i + 1 == of.most_loads));
+    if (!load_computes && !stores_compute)
+        parts.emplace_back(new Compute<Base>(
+            of, word, in_memory_unit ? placement.filler : placement.compute, holds_second));
+    if (holds_second)
+        parts.emplace_back(new SecondResult(of, word, placement.second_result));
+    for (size_t i = 0; i < of.most_stores; i++)
+        parts.emplace_back(new Store<Base>(of, word, i, stores_compute));
+    return parts;
+}
+
 class Sequence : public Operation<riscv::RiscvMacroInst> {
   public:
     Sequence(const CustomInstruction &of, riscv::ExtMachInst word, const Placement &placement,
              size_t slots)
         : Operation(of, word, placement.compute, "") {
-        const bool holds_second =
-            placement.defers_second && of.writes.count > placement.write_ports;
-        microops.emplace_back(
-            new Compute<riscv::RiscvMicroInst>(of, word, placement.compute, holds_second));
-        if (holds_second)
-            microops.emplace_back(new SecondResult(of, word, placement.second_result));
+        microops = working_parts<riscv::RiscvMicroInst>(of, word, placement);
         while (microops.size() < slots)
             microops.emplace_back(new Filler(of, word, placement.filler));
-        for (size_t i = 0; i + 1 < slots; i++)
+        for (size_t i = 0; i + 1 < microops.size(); i++)
             microops[i]->setDelayedCommit();
         microops.front()->setFirstMicroop();
         microops.back()->setLastMicroop();
@@ -159,9 +124,10 @@ inline gem5::StaticInstPtr make_instruction(const CustomInstruction &definition,
     };
     const size_t slots = std::max(slots_for(definition.reads.count, placement.read_ports),
                                   slots_for(definition.writes.count, placement.write_ports));
-    if (slots > 1)
+    const auto parts = working_parts<riscv::RiscvStaticInst>(definition, word, placement);
+    if (slots > 1 || parts.size() > 1)
         return new Sequence(definition, word, placement, slots);
-    return new Compute<riscv::RiscvStaticInst>(definition, word, placement.compute, false);
+    return parts.front();
 }
 
 } // namespace gfsim

@@ -4,14 +4,14 @@ import pytest
 
 from gfsim.engines.gem5.launch import simulate
 from gfsim.engines.gem5.system import MINOR_PENALTY, O3_PENALTY, describe
-from support.gem5 import assembly_job, fixed_job, gem5_for
+from support.gem5 import DEMO, assembly_job, fixed_job, gem5_for
 
 on_each_core = pytest.mark.parametrize("machine", ["xscale", "dual-issue", "out-of-order"])
 
 
-def costs(bodies, machine, fields, before="", tolerance=0.03):
+def costs(bodies, machine, fields, before="", tolerance=0.03, isa="mlagf+zbc"):
     """Each body's cycles, from two loops of which one runs it 8 x 100 more times."""
-    gem5 = gem5_for("mlagf")
+    gem5 = gem5_for(isa)
     loops = [
         f"""
         .balign 32; gfsim_region_begin; li s0, 100
@@ -21,9 +21,7 @@ def costs(bodies, machine, fields, before="", tolerance=0.03):
         for body in bodies
         for copies in (16, 24)
     ]
-    job = assembly_job(
-        "\n".join([before, *loops]), "mlagf+zbc", machine, {"icache": "none"} | fields
-    )
+    job = assembly_job("\n".join([before, *loops]), isa, machine, {"icache": "none"} | fields)
     regions = simulate(gem5, describe(job.machine, job.isa, patched=True).spec, job).regions
     pairs = zip(regions[::2], regions[1::2], strict=True)
     return pytest.approx([(long - short) / 800 for (short, _), (long, _) in pairs], abs=tolerance)
@@ -61,6 +59,14 @@ def test_each_unit_has_its_latency_and_interval(machine):
     bodies.append("clmul t0, t1, t2")
     ring = "addi t3, sp, -4; sw t3, 0(t3)"
     assert costs(bodies, machine, fields, ring) == [2, 5, 9, 4, 6]
+
+
+@pytest.mark.parametrize("machine", ["xscale", "out-of-order"])
+def test_state_and_custom_loads_make_dependencies(machine):
+    fields = {"mul.latency": 5, "mem.latency": 4}
+    bodies = ["macc t0, t1", "lh.indexed t3, t4, t3"]
+    before = "addi t4, sp, -4; sw x0, 0(t4); li t3, 0"
+    assert costs(bodies, machine, fields, before, isa=DEMO) == [5, 4]
 
 
 @on_each_core

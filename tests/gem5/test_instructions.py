@@ -99,7 +99,9 @@ def test_a_users_instructions(model, xlen):
 
 @everywhere
 def test_one_register_for_both_results_is_illegal(model, xlen):
-    with pytest.raises(RunError, match=r"Illegal instruction.*both results name one register"):
+    with pytest.raises(
+        RunError, match=r"Illegal instruction.*two of its results name one register"
+    ):
         run("mulgf t0, t0, t1, t2", model, xlen)
 
 

@@ -147,8 +147,12 @@ def test_the_generated_definitions_compile_and_compute(tmp_path):
         int main() {
             for (size_t i = 0; i < gfsim::instruction_count; i++) {
                 const auto &each = gfsim::instructions[i];
+                if (each.state_count + each.most_loads + each.most_stores > 0)
+                    continue;
                 for (const auto run : {each.rv32, each.rv64}) {
-                    gfsim::Execution values = {{0x80000000, 3, 1, 2}, {}};
+                    gfsim::Execution values{};
+                    const uint64_t sources[] = {0x80000000, 3, 1, 2};
+                    __builtin_memcpy(values.sources, sources, sizeof sources);
                     run(values);
                     std::printf("%s %" PRIx64 " %" PRIx64 "\\n", each.mnemonic,
                                 values.results[0], values.results[1]);

@@ -11,6 +11,7 @@ from gfsim.model.point import Point
 from gfsim.tools.explain.leak import compare_secrets
 from gfsim.tools.explain.observe import Observer
 from support.command import gfsim
+from support.kinds import KINDS
 
 WORKLOADS = ("ecdh", "ecdsa-sign", "elgamal-decrypt")
 SAMPLE = [
@@ -78,6 +79,32 @@ def test_a_users_program_with_secrets_in_files(tmp_path, use, status, verdict):
     for name in "abc":
         (tmp_path / name).write_text(name)
     done = gfsim("leak", "mine.c", *(f"--secret={name}" for name in "abc"), cwd=tmp_path)
+    assert done.returncode == status
+    assert re.search(verdict, done.stdout)
+
+
+@pytest.mark.parametrize(
+    ("use", "status", "verdict"),
+    [
+        ("table[1] = gfsim_linger(secret, 5)", 0, "the same branches, addresses and latencies"),
+        (
+            "table[1] = gfsim_linger(0, secret)",
+            1,
+            r"latency in use, .*: linger .*\nIt has a latency of 97 with a, and .* 98 with b",
+        ),
+        ("gfsim_sh_swapped((long)table + secret, 0, 1)", 1, r"address in use.*\n.*62 with a, .*63"),
+        (
+            "gfsim_gather((long)table, secret % 4)",
+            1,
+            r"access in use.*\nIt makes no further access with a, and loads from 0x\w+20 with b",
+        ),
+    ],
+)
+def test_custom_accesses_and_latencies_are_compared(tmp_path, use, status, verdict):
+    (tmp_path / "mine.c").write_text(LATE_USE.replace("USE", use))
+    for name in "ab":
+        (tmp_path / name).write_text(name)
+    done = gfsim("leak", "mine.c", f"--isa={KINDS}", "--secret=a", "--secret=b", cwd=tmp_path)
     assert done.returncode == status
     assert re.search(verdict, done.stdout)
 

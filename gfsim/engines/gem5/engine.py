@@ -3,6 +3,7 @@
 from gfsim.engines.base import Engine, Job
 from gfsim.engines.builtin.engine import ENGINE as BUILTIN
 from gfsim.engines.gem5.binary import find_gem5
+from gfsim.engines.gem5.units import require_fixed_latency
 from gfsim.engines.linux_platform import LINUX
 from gfsim.model.isa import Isa
 from gfsim.model.machine import Machine
@@ -33,6 +34,8 @@ class Gem5Engine(Engine):
 
     def admit(self, isa: Isa, machine: Machine) -> None:
         isa.require_fit(machine)
+        for each in isa.instructions:
+            require_fixed_latency(each)
 
     def execute(self, job: Job) -> Measurement:
         # A cached run has no need of the ELF reader, which is slow to import.

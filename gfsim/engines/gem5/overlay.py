@@ -1,5 +1,6 @@
 """The files that the patch adds to a gem5 checkout."""
 
+from gfsim.engines.gem5.units import require_fixed_latency
 from gfsim.model.isa import CustomInstruction, Isa, load_isa, semantics
 from gfsim.support.paths import digest, resource, tree_digest
 
@@ -29,6 +30,8 @@ def overlay_files(isa: Isa) -> dict[str, bytes]:
     """The content of each file, by its name."""
     from jinja2 import StrictUndefined, Template
 
+    for each in isa.instructions:
+        require_fixed_latency(each)
     folder = resource("gem5-patches")
     template = Template(
         (folder / "definitions.hh.j2").read_text(encoding="utf-8"),

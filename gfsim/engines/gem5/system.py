@@ -92,7 +92,9 @@ def _o3(machine: Machine, isa: Isa) -> dict[str, int]:
     core = machine.core
     stages = ("fetch", "decode", "rename", "dispatch", "issue", "commit")
     delay = 1 + _penalty(core) - O3_PENALTY
-    files = ("Int", "Float") if "f" in isa.running else ("Int",)
+    files = ["Int", "Float"] if "f" in isa.running else ["Int"]
+    # The patch keeps state and loaded values in vector registers.
+    files += [] if all(each.is_pure for each in isa.instructions) else ["Vec"]
     return {f"{stage}Width": core.width for stage in stages} | {
         "fetchBufferSize": machine.memory.line,
         "fetchToDecodeDelay": delay,

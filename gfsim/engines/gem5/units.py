@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from math import ceil
 
 from gfsim.model.isa import CustomInstruction, Instruction, Isa
+from gfsim.model.isa.reading import most_accesses
 from gfsim.model.machine import BASE_UNITS, Machine
 from gfsim.support.errors import Inapplicable
 
@@ -27,6 +28,14 @@ _SPARE_CLASSES = (
     *("SimdAdd", "SimdAddAcc", "SimdAlu", "SimdCmp", "SimdCvt", "SimdMisc", "SimdMult"),
     *("SimdMultAcc", "SimdShift", "SimdShiftAcc", "SimdDiv", "SimdSqrt"),
 )
+
+
+def require_fixed_latency(instruction: CustomInstruction) -> None:
+    if instruction.assigns_latency:
+        raise Inapplicable(
+            f"{instruction.file}: {instruction.mnemonic} assigns its latency, and a unit of gem5's "
+            "has a fixed one. Only the builtin engine can run it."
+        )
 
 
 @dataclass
@@ -98,13 +107,14 @@ class Units:
 
     def _place(self, instruction: CustomInstruction) -> list[str]:
         core, name = self._machine.core, instruction.unit
-        if instruction.assigns_latency:
-            raise Inapplicable(
-                f"{instruction.mnemonic} assigns its latency, and a gem5 unit has a fixed one. "
-                "Use the builtin engine."
+        accesses = sum(most_accesses(instruction.semantics)) if instruction.access else 0
+        if accesses > 1:
+            self.notes.append(
+                f"{instruction.mnemonic}: gem5 gave each of the {accesses} accesses that it might "
+                "make an issue slot, and each load waited for the one before."
             )
-        if not instruction.is_pure or len(instruction.writes) > 2:
-            raise Inapplicable(f"{instruction.mnemonic} has effects that gem5 cannot run.")
+        if accesses and name == "mem":
+            return ["MemRead", self._filler(), self._filler()]
         pool = self._unit_pool(name)
         reads_a_cycle = core.read_ports * core.width
         read_cycles = ceil(len(instruction.reads) / reads_a_cycle)
@@ -120,8 +130,11 @@ class Units:
             pool = self.pools.setdefault(name, Pool(latency, pool.interval, pool.count))
         compute = second = filler = self._borrow(name, pool)
         # As in the builtin model, the ports have no say in this, or more of them could cost cycles.
-        pool.late_sources[compute] = [min(1, source // (2 * core.width)) for source in range(5)]
-        deferred = self.defers_second and len(instruction.writes) > core.write_ports
+        pool.late_sources[compute] = [min(1, source // (2 * core.width)) for source in range(4)]
+        # State and loaded values follow the registers.
+        pool.late_sources[compute].append(0)
+        waits = len(instruction.writes) == 2 and core.write_ports == 1 and not accesses
+        deferred = self.defers_second and waits
         if deferred:
             # Minor issues this right behind the computation, and O3 once that has finished.
             latency = pool.latency if self._in_order else 1
@@ -134,9 +147,12 @@ class Units:
             ceil(len(instruction.writes) / core.write_ports),
         )
         if slots > 1 + deferred:
-            port = self.pools.setdefault("filler", Pool(1, 1, core.width))
-            filler = self._borrow("filler", port)
+            filler = self._filler()
         return [compute, second, filler]
+
+    def _filler(self) -> str:
+        port = self.pools.setdefault("filler", Pool(1, 1, self._machine.core.width))
+        return self._borrow("filler", port)
 
     def _borrow(self, key: str, pool: Pool) -> str:
         if key not in self._borrowed:
