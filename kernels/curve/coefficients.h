@@ -5,8 +5,9 @@
 #include "curve/curve.h"
 
 // Generated: the initialisers EC_A, EC_A_SQUARED, EC_B, EC_SQRT_B, EC_FOURTH_ROOT_B and EC_G;
-// EC_A_IS_ZERO, EC_A_IS_ONE, EC_B_IS_ONE, EC_TRACE_A; and EC_SMALL_COFACTOR, which is the cofactor
-// if that is 2 or 4, else 0.
+// EC_A_IS_ZERO, EC_A_IS_ONE, EC_B_IS_ONE, EC_TRACE_A; EC_SMALL_COFACTOR, which is the cofactor if
+// that is 2 or 4, else 0; and EC_SHORT_B, which is b where short_b.h pays, else 0, with
+// EC_SHORT_B_MULTIPLIES for whether an instruction multiplies words.
 #include "curve_params.h"
 
 extern const gf_t ec_a, ec_a_squared, ec_b, ec_sqrt_b;

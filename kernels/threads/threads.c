@@ -2,7 +2,6 @@
 // that could not be started, delays nobody: the caller does its work.
 #include "threads/threads.h"
 
-#include <immintrin.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
@@ -27,7 +26,7 @@ static atomic_long calls, short_handed_calls;
 
 static void rest(long looks) {
     if (looks < SPINS)
-        _mm_pause();
+        __builtin_ia32_pause();
     else
         sched_yield();
 }

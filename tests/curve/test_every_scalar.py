@@ -14,6 +14,9 @@ METHODS = [
     ("koblitz-11", "scalar=masked-tau width=3 base_width=5 combs=1 backend=portable"),
     ("koblitz-11", "scalar=tnaf width=4 coords=lambda fixed_base=window base_width=6"),
     ("koblitz-13", "scalar=tnaf width=5 coords=lopez-dahab fixed_base=comb base_width=3"),
+    ("koblitz-11", "scalar=tnaf-right width=6 coords=lambda fixed_base=none backend=portable"),
+    ("koblitz-13", "scalar=tnaf-right width=5 coords=xs fixed_base=none backend=portable"),
+    ("koblitz-13", "scalar=tnaf-inverse width=3 coords=jacobian fixed_base=none backend=portable"),
     ("random-9", "scalar=ladder base_width=3 combs=1 mul_add=interleave"),
     ("random-9", "scalar=ladder base_width=2 combs=2 backend=portable"),
     ("random-9", "scalar=halving width=3 coords=lambda fixed_base=none mul_add=separate"),
@@ -62,7 +65,7 @@ def test_every_point_is_validated_and_survives_compression(curve):
     check(plan_for(curve, "thesis", cflags="-O0", backend="portable"), result)
 
 
-@pytest.mark.parametrize("scalar", ["masked-tau", "tnaf"])
+@pytest.mark.parametrize("scalar", ["masked-tau", "tnaf", "tnaf-inverse"])
 def test_tau_adic_methods_allow_a_large_cofactor(scalar):
     plan = plan_for("koblitz-47", cflags="-O0", backend="portable", scalar=scalar)
     check(plan, edge_cases("koblitz-47"))

@@ -4,12 +4,12 @@ import random
 import pytest
 
 from gfsim.crypto.curves import load_curve
-from gfsim.crypto.curves.named import curve_names
 from gfsim.crypto.reference import group_of, protocols
+from support.openssl import OPENSSL_CURVES
 from support.vectors import assert_all_pass, case, openssl_cases, published_cases
 
 
-@pytest.mark.parametrize("curve", [*curve_names(), "secp256r1"])
+@pytest.mark.parametrize("curve", [*OPENSSL_CURVES, "secp256r1"])
 def test_every_case_natively(curve, tmp_path):
     published = [each for cases in published_cases(curve) for each in cases]
     assert_all_pass(tmp_path, published + openssl_cases(curve), engine="native")

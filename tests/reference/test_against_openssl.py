@@ -3,14 +3,13 @@ import random
 import pytest
 
 from gfsim.crypto.curves import load_curve
-from gfsim.crypto.curves.named import curve_names
 from gfsim.crypto.reference import protocols
 from gfsim.crypto.reference.binary_curve import BinaryGroup
 from gfsim.crypto.reference.binary_field import BinaryField
-from support.openssl import OpenSslCurve
+from support.openssl import OPENSSL_CURVES, OpenSslCurve
 
 
-@pytest.mark.parametrize("name", curve_names())
+@pytest.mark.parametrize("name", OPENSSL_CURVES)
 def test_constants_and_group_law(name):
     ours, theirs = BinaryGroup(load_curve(name)), OpenSslCurve(name)
     assert ours.field.modulus == theirs.modulus

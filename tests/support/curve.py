@@ -48,7 +48,7 @@ def plan_for(curve, preset="constant-time", isa=None, machine="xscale", **settin
     return resolve(Point("point-mul", curve_path(curve), preset=preset, settings=settings, **where))
 
 
-def run_driver(plan, source, stdin=b""):
+def build_driver(plan, source):
     """The curve's kernels go into one unit with `source`, which compiles several times as fast."""
     options, context = plan.options, plan.context
     units = CURVE.units(options, context)
@@ -57,20 +57,24 @@ def run_driver(plan, source, stdin=b""):
         f'#include "{path}"\n' for path in [*(unit.source for unit in units), FOLDER / source]
     )
     headers = {name: header for unit in units for name, header in unit.headers.items()}
-    whole = TranslationUnit(header_folder({"whole.c": text}) / "whole.c", headers, units[0].flags)
+    path = header_folder({"whole.c": text}) / "whole.c"
+    whole = TranslationUnit(path, headers, units[0].flags, units[-1].link_flags)
     others = [unit for layer in (FIELD, ORDER) for unit in layer.units(options, context)]
-    program = build([whole, *others, *plan.engine.platform.runtime(plan.toolchain)], plan.toolchain)
-    result = plan.engine.execute(Job(program, plan.isa, plan.machine, stdin))
+    return build([whole, *others, *plan.engine.platform.runtime(plan.toolchain)], plan.toolchain)
+
+
+def run_driver(plan, source, stdin=b""):
+    result = plan.engine.execute(Job(build_driver(plan, source), plan.isa, plan.machine, stdin))
     assert result.exit_code == 0, result.notes
     return result.stdout.split()
 
 
-def check(plan, cases):
+def check(plan, cases, run=run_driver):
     curve = plan.context.parameters
     if not any(unit.source.name == "normalize.c" for unit in plan.units):
         cases = [case for case in cases if case.command != "s"]
     stdin = b"".join(_encode(curve, case) for case in cases) + b"\0"
-    printed = iter(run_driver(plan, "driver.c", stdin))
+    printed = iter(run(plan, "driver.c", stdin))
     for case in cases:
         answer = tuple(int(next(printed), 16) for _ in case.expected)
         assert answer == case.expected, f"{case} on {curve.name} with {plan.options}"

@@ -4,6 +4,9 @@ import ctypes
 import ctypes.util
 from ctypes import byref, c_char_p, c_int, c_void_p
 
+from gfsim.crypto.curves.named import curve_names
+
+OPENSSL_CURVES = [name for name in curve_names() if name.startswith("sect")]
 _library = ctypes.CDLL(ctypes.util.find_library("crypto"))
 
 

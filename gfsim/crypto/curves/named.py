@@ -13,16 +13,16 @@ _OTHER_NAMES = {"prime256v1": "secp256r1", "curve25519": "x25519"}
 
 @cache
 def named_curves() -> tuple[BinaryCurve, ...]:
-    """The binary curves of SEC 2."""
+    """The binary curves of SEC 2, and CURVE2251, smallest field first."""
     curves = []
-    for path in sorted((resource("configs") / "curves").glob("sect*.toml")):
+    for path in sorted((resource("configs") / "curves").glob("*.toml")):
         data = tomllib.loads(path.read_text(encoding="utf-8"))
         poly = tuple(data["poly"])
         a, b, gx, gy, n = (int(data[key], 16) for key in ("a", "b", "gx", "gy", "n"))
         curves.append(
             BinaryCurve(data["name"], data.get("nist"), poly[0], poly, a, b, gx, gy, n, data["h"])
         )
-    return tuple(curves)
+    return tuple(sorted(curves, key=lambda curve: curve.m))
 
 
 @cache
@@ -37,7 +37,7 @@ def all_curves() -> tuple[Curve, ...]:
 
 
 def curve_names() -> list[str]:
-    """The binary curves' SEC 2 names, smallest field first."""
+    """The binary curves' names, smallest field first."""
     return [curve.name for curve in named_curves()]
 
 

@@ -16,7 +16,7 @@ from gfsim.model.sources import TranslationUnit
 
 
 def openssl_name(curve: Curve) -> str | None:
-    if not is_curve_name(curve.name) or curve.name == "curve13318":
+    if not is_curve_name(curve.name) or curve.name in ("curve13318", "curve2251"):
         return None
     return {"secp256r1": "prime256v1"}.get(curve.name, curve.name)
 

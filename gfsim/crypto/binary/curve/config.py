@@ -8,11 +8,19 @@ from gfsim.crypto.binary import field
 from gfsim.crypto.binary.curve import tables, tau_config
 from gfsim.crypto.binary.curve.options import is_tau_adic, naf_width
 from gfsim.crypto.binary.curve.points import Point
-from gfsim.crypto.binary.field.methods import is_paired
+from gfsim.crypto.binary.field.methods import has_multiplier, is_paired
 from gfsim.crypto.binary.field.polynomials import Field
 from gfsim.crypto.common.order import order_headers
 from gfsim.crypto.parameters import BinaryCurve
 from gfsim.model.options import Context, Options
+
+# Without a multiplier each term of a short b is a shift. Beyond this many, a product is quicker.
+_SHORT_B_TERMS = 12
+# For two threads to end together on a host with a carry-less multiplier: the share of the digits
+# that go by halving, and of those that go by τ and not its inverse.
+_HALVING_SHARE = 0.46
+_TAU_SHARE = 0.6
+_TAU_SHARE_WITH_CHEAP_ROOTS = 0.52
 
 
 def headers(options: Options, context: Context[BinaryCurve]) -> dict[str, str]:
@@ -34,6 +42,19 @@ def _root_of_b(curve: BinaryCurve, times: int) -> int:
 def small_cofactor(curve: BinaryCurve) -> int:
     """The cofactor where traces can tell the subgroup, else 0."""
     return curve.h if curve.h in (2, 4) else 0
+
+
+def has_short_b(curve: BinaryCurve, options: Options) -> bool:
+    """Whether a square and a product by the one word b cost less than a product by √b."""
+    bits = field.word_bits(options)
+    return (
+        1 < curve.b < 1 << bits
+        and curve.m > 3 * bits
+        and curve.poly[1] + curve.b.bit_length() <= curve.m
+        and (has_multiplier(options) or curve.b.bit_count() <= _SHORT_B_TERMS)
+        # A user's word product is compiled into the field's functions alone.
+        and not options["word_mul_file"]
+    )
 
 
 def _point(point: Point, options: Options) -> str:
@@ -58,6 +79,8 @@ def coefficients_header(curve: BinaryCurve, options: Options) -> dict[str, str]:
             EC_B_IS_ONE=int(curve.b == 1),
             EC_TRACE_A=trace_of_a(curve),
             EC_SMALL_COFACTOR=small_cofactor(curve),
+            EC_SHORT_B=f"{curve.b:#x}u" if has_short_b(curve, options) else 0,
+            EC_SHORT_B_MULTIPLIES=int(has_multiplier(options)),
         )
     }
 
@@ -97,8 +120,16 @@ def naf_base_header(curve: BinaryCurve, options: Options) -> dict[str, str]:
 
 def halving_header(curve: BinaryCurve, options: Options) -> dict[str, str]:
     bits, length = field.word_bits(options), curve.n.bit_length()
-    scale = limbs(pow(2, length + 1, curve.n), bits, -(-length // bits))
-    return {"halving_params.h": defines(HALVING_SCALE=scale)}
+    halvings = length + 1 if options["threads"] == "1" else round(_HALVING_SHARE * length)
+    scale = limbs(pow(2, halvings, curve.n), bits, -(-length // bits))
+    return {"halving_params.h": defines(HALVINGS=halvings, HALVING_SCALE=scale)}
+
+
+def split_header(curve: BinaryCurve) -> dict[str, str]:
+    # Where every exponent but 0 is odd, a square root needs no reduction.
+    cheap_roots = all(exponent % 2 for exponent in curve.poly[:-1])
+    share = _TAU_SHARE_WITH_CHEAP_ROOTS if cheap_roots else _TAU_SHARE
+    return {"split_params.h": defines(SPLIT=round(share * curve.n.bit_length()))}
 
 
 def comb_of(curve: BinaryCurve, options: Options) -> tables.Comb:

@@ -7,6 +7,7 @@ from gfsim.crypto.binary import field
 from gfsim.crypto.binary.curve import config, presets
 from gfsim.crypto.binary.curve.options import (
     OPTIONS,
+    SHARED_METHODS,
     Product,
     has_base_naf,
     has_comb,
@@ -16,6 +17,7 @@ from gfsim.crypto.binary.curve.options import (
     unused,
 )
 from gfsim.crypto.binary.curve.sources import sources
+from gfsim.crypto.common import threads
 from gfsim.crypto.parameters import BinaryCurve
 from gfsim.model.options import Conflict, Context, Layer, Options
 from gfsim.model.sources import TranslationUnit
@@ -57,6 +59,23 @@ def _method_conflicts(curve: BinaryCurve, options: Options) -> Iterator[Conflict
             )
 
 
+def _thread_conflicts(curve: BinaryCurve, options: Options) -> Iterator[Conflict]:
+    if options["threads"] == "1":
+        return
+    if not (curve.is_koblitz or config.trace_of_a(curve)):
+        yield Conflict(
+            ("threads",),
+            f"threads=2 needs a Koblitz curve, or one whose a has trace 1 so that points can be "
+            f"halved. {curve.label} is neither.",
+        )
+    elif options["scalar"] not in SHARED_METHODS:
+        yield Conflict(
+            ("scalar", "threads"),
+            f"scalar={options['scalar']} has no form for two threads. "
+            f"These have: {', '.join(SHARED_METHODS)}.",
+        )
+
+
 def _size_conflicts(curve: BinaryCurve, options: Options) -> Iterator[Conflict]:
     """Tables hold no point at infinity, which only a toy curve can put there."""
     reason = f"the order of {curve.label}, {curve.n}, is too small for"
@@ -82,6 +101,8 @@ class _CurveLayer(Layer[BinaryCurve]):
 
     def conflicts(self, options: Options, context: Context[BinaryCurve]) -> Iterator[Conflict]:
         curve = context.parameters
+        yield from threads.conflicts(options, context)
+        yield from _thread_conflicts(curve, options)
         yield from _method_conflicts(curve, options)
         yield from _size_conflicts(curve, options)
 
@@ -93,7 +114,7 @@ class _CurveLayer(Layer[BinaryCurve]):
         return [
             field.unit(resource("kernels", path), options, context, common | generated)
             for path, generated in sources(context.parameters, options).items()
-        ]
+        ] + threads.units(options)
 
 
 CURVE = _CurveLayer()

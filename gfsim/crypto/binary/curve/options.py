@@ -3,9 +3,14 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from gfsim.crypto.common import threads
 from gfsim.model.options import Choice, Option, Options
 
 Product = Literal["kP", "kG", "kG + lQ"]
+
+_TAU_NAFS = ("tnaf", "tnaf-right", "tnaf-inverse")
+# The values of `scalar` that two threads can share.
+SHARED_METHODS = ("tnaf", "tnaf-inverse", "halving")
 
 
 def _variable(value: str, summary: str) -> Choice:
@@ -40,6 +45,8 @@ OPTIONS = (
             _variable("halving", "halve and add, where a has trace 1"),
             _variable("naf", "the plain non-adjacent form"),
             _variable("binary", "double and add"),
+            _variable("tnaf-right", "Koblitz curves: tnaf from right to left, with no table"),
+            _variable("tnaf-inverse", "Koblitz curves: tnaf by τ and its inverse, for two threads"),
         ),
     ),
     Option("width", "the window of a scalar that multiplies any point", _numbers(4, 5, 3, 6, 2)),
@@ -67,12 +74,13 @@ OPTIONS = (
             Choice("interleave", "two non-adjacent forms that share their doublings"),
         ),
     ),
+    threads.option("kP", 1, 2),
 )
 
 
 def is_tau_adic(options: Options) -> bool:
     """Whether scalars are written in radix τ, rather than 2."""
-    return options["scalar"] in ("tnaf", "masked-tau")
+    return options["scalar"] in (*_TAU_NAFS, "masked-tau")
 
 
 def has_comb(options: Options) -> bool:
@@ -84,18 +92,19 @@ def has_base_naf(options: Options) -> bool:
 
 
 def has_naf(options: Options) -> bool:
-    return options["scalar"] in ("naf", "window", "tnaf", "halving") or has_base_naf(options)
+    return options["scalar"] in ("naf", "window", "halving", *_TAU_NAFS) or has_base_naf(options)
 
 
 def unused(options: Options, products: Iterable[Product]) -> set[str]:
     """The options that matter to none of these products."""
     windowed = options["scalar"] not in ("ladder", "binary", "naf")
-    any_point = {"scalar", "width"} if windowed else {"scalar"}
+    recoding = {"scalar", "width"} if windowed else {"scalar"}
+    any_point = recoding | {"threads"}
     table = {"base_width", "combs"} if has_comb(options) else {"base_width"}
     generator = {"fixed_base", *(any_point if options["fixed_base"] == "none" else table)}
     # The method of kP decides how every non-adjacent form is recoded.
     if options["fixed_base"] == "window":
-        generator |= any_point
+        generator |= recoding
     both = any_point | generator
     if options["mul_add"] == "interleave":
         both = {"scalar", "base_width", *(() if options["scalar"] == "naf" else ("width",))}

@@ -14,6 +14,7 @@ _THESIS = {
     "base_width": "4",
     "combs": "1",
     "mul_add": "separate",
+    "threads": "1",
 }
 
 
@@ -41,6 +42,7 @@ def _constant_time(context: Context[BinaryCurve]) -> dict[str, str]:
         "base_width": "5" if cheap_products else "6",
         "combs": "4",
         "mul_add": "interleave" if curve.is_koblitz or not native else "separate",
+        "threads": "1",
     }
 
 
@@ -52,6 +54,7 @@ def usually_fastest(context: Context[BinaryCurve]) -> dict[str, str]:
         # In paired lanes, masks cost less than the inversion that makes the τ-NAF's table affine.
         masks_win = preset_backend(context) == "vpclmul" and curve.m <= 283
         return options if masks_win else options | {"scalar": "tnaf"}
-    if trace_of_a(curve) and not _has_multiplier(context):
+    two_threads = context.asked.get("threads") == "2"
+    if trace_of_a(curve) and (two_threads or not _has_multiplier(context)):
         return options | {"scalar": "halving", "coords": "lambda", "width": "4"}
     return options
