@@ -2,7 +2,8 @@
 #include "field/field.h"
 #include "workload.h"
 
-// Generated: CALLS, OPERANDS and one of PART_MUL, PART_SQR, PART_REDUCE and PART_INV.
+// Generated: CALLS, OPERANDS, and one of PART_MUL, PART_REDUCE, PART_INV and PART_MAP, which is a
+// function of one element.
 #include "part_params.h"
 
 static gf_t operands[OPERANDS];
@@ -40,7 +41,7 @@ static __attribute__((noinline)) void field_part_loop(void) {
 #ifdef PART_MUL
         gf_mul(results, results, &operands[1]);
 #else
-        gf_sqr(results, results);
+        PART_MAP(results, results);
 #endif
     }
 }

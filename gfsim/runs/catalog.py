@@ -1,6 +1,7 @@
 """The shipped workloads by name: all that the rest of a run knows of cryptography."""
 
 from gfsim.crypto.binary.field_parts import FIELD_PARTS
+from gfsim.crypto.binary.point_steps import POINT_STEPS
 from gfsim.crypto.curves import curve_label
 from gfsim.crypto.curves.named import is_curve_name
 from gfsim.crypto.generic.workload import OverGenericLibrary
@@ -27,6 +28,7 @@ WORKLOADS: dict[str, Workload] = {
         PointMulAdd(),
         PointMulOn("curve13318"),
         PointMulOn("x25519"),
+        *POINT_STEPS,
         *FIELD_PARTS,
         *PAIRINGS,
         *OPENSSL_OPERATIONS,

@@ -1,5 +1,6 @@
 """From a file's parameters to a curve, refusing each fault by name."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 from math import isqrt
@@ -33,7 +34,7 @@ def read_curve(path: Path) -> BinaryCurve:
 
 @lru_cache(maxsize=64)
 def _checked(given: Parameters) -> BinaryCurve:
-    poly = _checked_polynomial(given)
+    poly = checked_polynomial(given.poly, given.m)
     m = poly[0]
     for key in ("a", "b", "gx", "gy"):
         if (getattr(given, key) or 0) >> m:
@@ -60,8 +61,8 @@ def _checked(given: Parameters) -> BinaryCurve:
     return replace(curve, h=_checked_cofactor(m, curve.n, given.h))
 
 
-def _checked_polynomial(given: Parameters) -> tuple[int, ...]:
-    poly = tuple(sorted(given.poly, reverse=True))
+def checked_polynomial(degrees: Iterable[int], m: int | None = None) -> tuple[int, ...]:
+    poly = tuple(sorted(degrees, reverse=True))
     if not poly or poly[-1] < 0 or len(set(poly)) < len(poly):
         raise InputError("the polynomial's degrees must be distinct, and none negative.")
     if poly[-1] != 0:
@@ -73,8 +74,8 @@ def _checked_polynomial(given: Parameters) -> tuple[int, ...]:
         )
     if poly[0] > MAX_DEGREE:
         raise InputError(f"the polynomial's degree {poly[0]} is above the limit of {MAX_DEGREE}.")
-    if given.m not in (None, poly[0]):
-        raise InputError(f"m is {given.m}, but the polynomial has degree {poly[0]}.")
+    if m not in (None, poly[0]):
+        raise InputError(f"m is {m}, but the polynomial has degree {poly[0]}.")
     if not BinaryField(poly).is_irreducible():
         raise InputError("the polynomial is reducible, so it is the modulus of no field.")
     return poly
