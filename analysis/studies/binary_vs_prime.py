@@ -4,6 +4,7 @@ from gfsim.analysis.labels import number, value_label
 from gfsim.analysis.report import Section
 from gfsim.analysis.results import Results
 from gfsim.analysis.tables import Table
+from gfsim.model.record import Record
 from gfsim.model.report_spec import FigureSpec
 
 _BINARY = ("K-283", "B-283")
@@ -16,6 +17,16 @@ _PROTOCOLS = ("ecdh", "ecdsa-sign", "ecdsa-verify")
 _PUBLISHED_X25519, _PUBLISHED_COMPLETE, _PUBLISHED_INCOMPLETE = 159, 390, 278
 # Section 7.1.1 quotes this from Renes, Costello and Batina.
 _PUBLISHED_ON_P256 = 1.38
+# Table 7.3: cycles on Ivy Bridge.
+_PUBLISHED_PARTS = {
+    "Point doubling": 275_732,
+    "Point addition": 61_940,
+    "Precomputation": 19_412,
+    "Inversion": 14_144,
+    "Scanning the table": 10_088,
+    "Other": 1_522,
+}
+_WINDOW_BITS = 5
 
 _TICKS = "The host's cycles are TSC ticks, the least over the seeds."
 
@@ -48,6 +59,7 @@ def sections(results: Results) -> list[Section]:
                 "their field arithmetic and inversion, and both kinds of formula run on one curve. "
                 "The host's figures are for 64-bit words, but for the row that names AVX2.",
                 _thesis_ratios(results),
+                _breakdown(results),
                 profile,
             ],
         ),
@@ -144,5 +156,37 @@ def _thesis_ratios(results: Results) -> Table:
         [[name, *(number(each, "ratio") for each in row)] for name, row in ratios.items()],
         caption="The thesis rounds its ratios to 2.5 and 1.4, and quotes the one for P-256 from "
         "Renes, Costello and Batina.",
+        print=True,
+    )
+
+
+def _parts(record: Record) -> list[float]:
+    """Cycles in the order of _PUBLISHED_PARTS."""
+    calls = {each.name: each.calls or 0 for each in record.functions or ()}
+    cycles = {each.name: each.inclusive_cycles or 0 for each in record.functions or ()}
+    # Every window but the first has its doublings and one addition. The other calls fill the table.
+    windows = calls["window_lookup"] - 1
+    doubling = cycles["complete_double"] * _WINDOW_BITS * windows / calls["complete_double"]
+    addition = cycles["complete_add"] * windows / calls["complete_add"]
+    table = cycles["complete_double"] + cycles["complete_add"] - doubling - addition
+    named = [doubling, addition, table, cycles["fp_inv"], cycles["window_lookup"]]
+    return [*named, record.cycles - sum(named)]
+
+
+def _breakdown(results: Results) -> Table:
+    point = {"workload": "point-mul", "label": "", "curve": "curve13318", "engine": "builtin"}
+    columns: dict[str, list[float]] = {"Published": list(_PUBLISHED_PARTS.values())}
+    columns |= {record.machine: _parts(record) for record in results.where(point).records()}
+    rows = [[name] for name in _PUBLISHED_PARTS]
+    for parts in columns.values():
+        for row, part in zip(rows, parts, strict=True):
+            row += [number(part), number(100 * part / sum(parts), "saving")]
+    return Table(
+        "breakdown",
+        "The parts of a multiplication on Curve13318, beside Sprenkels's Table 7.3",
+        ["Part", *(text for name in columns for text in (name, "%"))],
+        rows,
+        caption="The published cycles are for AVX on Ivy Bridge. Here the doublings and additions "
+        "that fill the table count as precomputation, at the mean cost of a call.",
         print=True,
     )

@@ -1,4 +1,4 @@
-"""Bluhm and Gueron's Tables 5, 6, 7 and 9 for this host, beside the published values."""
+"""Bluhm and Gueron's Tables 5 to 11 for this host, beside the published values."""
 
 import math
 from collections.abc import Mapping
@@ -80,7 +80,52 @@ _VERIFY = {
     "B-571": (10_727_383, 1_552_640, 17_133_137, 2_816_402),
 }
 
-_HOSTS = "HSW and IVB are the published cycles on Haswell and Ivy Bridge."
+# Tables 10 and 11, in operations a second: OpenSSL 1.0.1e and the authors' code on Haswell, then
+# the same on Ivy Bridge.
+_SIGN_RATE = {
+    "K-163": (6_465.3, 36_872.6, 3_749.9, 17_721.8),
+    "B-163": (6_487.3, 35_110.0, 3_766.5, 16_203.5),
+    "K-233": (3_259.2, 22_998.4, 1_881.7, 10_359.0),
+    "B-233": (3_279.2, 21_468.8, 1_893.1, 9_386.5),
+    "K-283": (2_204.7, 16_884.9, 1_267.5, 6_688.9),
+    "B-283": (2_196.4, 15_602.7, 1_265.7, 5_962.3),
+    "K-409": (977.0, 8_150.0, 542.2, 3_140.9),
+    "B-409": (976.3, 7_423.1, 539.3, 2_763.4),
+    "K-571": (466.4, 4_424.1, 257.6, 1_556.0),
+    "B-571": (466.6, 3_977.0, 257.2, 1_354.8),
+}
+_VERIFY_RATE = {
+    "K-163": (3_159.5, 26_508.4, 1_578.6, 11_688.1),
+    "B-163": (3_043.9, 24_904.8, 1_514.5, 10_453.8),
+    "K-233": (2_419.8, 15_557.1, 1_211.6, 6_439.4),
+    "B-233": (2_348.0, 14_095.6, 1_150.4, 5_711.9),
+    "K-283": (1_355.7, 11_003.2, 639.3, 3_951.1),
+    "B-283": (1_283.5, 9_888.5, 594.2, 3_445.5),
+    "K-409": (839.1, 4_845.0, 361.9, 1_757.1),
+    "B-409": (786.9, 4_361.9, 344.2, 1_522.4),
+    "K-571": (368.3, 2_533.6, 159.9, 834.6),
+    "B-571": (341.0, 2_251.6, 145.7, 724.9),
+}
+_ECDH_RATE = {
+    "K-163": (6_586.9, 67_029.6, 4_129.0, 34_739.0),
+    "B-163": (6_382.5, 60_729.6, 3_217.6, 24_237.2),
+    "K-233": (5_121.9, 39_441.3, 2_628.4, 17_013.4),
+    "B-233": (4_881.9, 35_230.4, 2_443.5, 13_114.3),
+    "K-283": (2_825.7, 27_718.5, 1_338.5, 9_017.6),
+    "B-283": (2_651.6, 24_456.4, 1_244.3, 7_711.6),
+    "K-409": (1_745.8, 11_634.2, 836.3, 3_884.0),
+    "B-409": (1_640.3, 10_228.6, 723.4, 3_382.3),
+    "K-571": (763.2, 5_930.9, 406.5, 1_824.1),
+    "B-571": (693.8, 5_172.1, 368.3, 1_943.5),
+}
+# Table 8, on Haswell and then on Ivy Bridge: the level of security where gfsim has a prime curve.
+_AGAINST_P256 = {
+    "P-256": (6_489.0, 3_891.5),
+    "K-283": (27_586.5, 9_026.5),
+    "B-283": (24_320.7, 7_754.4),
+}
+
+_HOSTS = "HSW and IVB are the published figures for Haswell and Ivy Bridge."
 
 
 def sections(results: Results) -> list[Section]:
@@ -122,12 +167,63 @@ def sections(results: Results) -> list[Section]:
                 ),
             ],
         ),
+        Section(
+            "Operations a second",
+            [
+                "This host's figures are one second over the quickest pass, so they are a little "
+                "above what a long run sustains. The paper's are means from `openssl speed`, at "
+                "3.4 GHz on Haswell and 2.5 GHz on Ivy Bridge. One kP stands for ECDH here.",
+                _against_p256(results),
+                *(
+                    _curve_table(results, name, title, workload, published, per_second=True)
+                    for name, title, workload, published in (
+                        ("table-10-sign", "Table 10: signatures", "ecdsa-sign", _SIGN_RATE),
+                        (
+                            "table-10-verify",
+                            "Table 10: verifications",
+                            "ecdsa-verify",
+                            _VERIFY_RATE,
+                        ),
+                        ("table-11", "Table 11: ECDH derivations", "point-mul", _ECDH_RATE),
+                    )
+                ),
+            ],
+        ),
     ]
 
 
 def _ticks(results: Results, **point: str) -> float:
     """Not a number where the point is missing, as `reduce=clmul` is without a multiplier."""
     return float(results.where(point).frame["cycles"].min())
+
+
+def _rate(results: Results, **point: str) -> float:
+    """Operations a second. Not a number for records that lack the counter's rate."""
+    if not results.has("counters.ticks_per_second"):
+        return math.nan
+    return float(results.frame["counters.ticks_per_second"].median()) / _ticks(results, **point)
+
+
+def _against_p256(results: Results) -> Table:
+    def rates(curve: str) -> tuple[float, ...]:
+        workload = "openssl-point-mul" if curve == "P-256" else "point-mul"
+        return _rate(results, curve=curve, workload=workload), *_AGAINST_P256[curve]
+
+    rows = []
+    for curve in _AGAINST_P256:
+        row = [curve]
+        for own, prime in zip(rates(curve), rates("P-256"), strict=True):
+            row += [number(own), number(own / prime, "speedup")]
+        rows.append(row)
+    return Table(
+        "table-8",
+        "Table 8: ECDH derivations a second, beside OpenSSL's P-256",
+        ["Curve", "This host", "×", "HSW", "×", "IVB", "×"],
+        rows,
+        caption="× is the speedup over P-256 in the OpenSSL of the same host. gfsim lacks the "
+        "paper's other prime curves, and Table 11 has its other binary ones.",
+        print=True,
+    )
 
 
 def _field_table(
@@ -148,18 +244,28 @@ def _field_table(
 
 
 def _curve_table(
-    results: Results, name: str, title: str, workload: str, published: Mapping[str, tuple[int, ...]]
+    results: Results,
+    name: str,
+    title: str,
+    workload: str,
+    published: Mapping[str, tuple[float, ...]],
+    per_second: bool = False,
 ) -> Table:
+    measure = _rate if per_second else _ticks
     rows = []
-    for curve, cycles in published.items():
-        here = [_ticks(results, curve=curve, workload=w) for w in (f"openssl-{workload}", workload)]
+    for curve, figures in published.items():
+        here = [
+            measure(results, curve=curve, workload=w) for w in (f"openssl-{workload}", workload)
+        ]
         row = [curve]
-        for openssl, own in (here, cycles[:2], cycles[2:]):
-            row += [number(openssl), number(own), number(openssl / own, "speedup")]
+        for openssl, own in (here, figures[:2], figures[2:]):
+            speedup = own / openssl if per_second else openssl / own
+            row += [number(openssl), number(own), number(speedup, "speedup")]
         rows.append(row)
     header = ["Curve", "OpenSSL", "gfsim", "×"]
     header += [
         text for host in ("HSW", "IVB") for text in (f"{host} OpenSSL", f"{host} paper", "×")
     ]
     caption = f"{_HOSTS} × is the speedup over the OpenSSL of the same host."
+    title += " a second" * per_second
     return Table(name, title, header, rows, caption=caption, print=True)

@@ -1,10 +1,11 @@
 // gfsim_guest.h on the host. The region's length in TSC ticks goes to the file that the engine
-// names in GFSIM_TICKS_FILE.
+// names in GFSIM_TICKS_FILE, and then the ticks in a second, if the run was long enough to tell.
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
+#include <time.h>
 
 #include "gfsim_guest.h"
 #include "ticks.h"
@@ -16,6 +17,7 @@ enum { MIN_PASSES = 5, REPEAT_TICKS = 60000000, LONG_PASS_TICKS = 500000, PATIEN
 static const char *ticks_file;
 static uint64_t program_start, region_start, region_ticks;
 static bool has_region;
+static double start_seconds;
 
 void gfsim_read(void *buffer, size_t size) {
     if (fread(buffer, 1, size, stdin) != size) {
@@ -67,8 +69,15 @@ bool gfsim_native_next_pass(void) {
     return true;
 }
 
+static double read_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
 __attribute__((constructor)) static void start_clock(void) {
     ticks_file = getenv("GFSIM_TICKS_FILE");
+    start_seconds = read_seconds();
     program_start = read_ticks();
 }
 
@@ -76,7 +85,8 @@ __attribute__((constructor)) static void start_clock(void) {
 __attribute__((weak)) bool gfsim_threads_lacked_processors(void);
 
 __attribute__((destructor)) static void report_ticks(void) {
-    uint64_t ticks = has_region ? region_ticks : read_ticks() - program_start;
+    uint64_t whole = read_ticks() - program_start, ticks = has_region ? region_ticks : whole;
+    double seconds = read_seconds() - start_seconds;
     if (ticks_file && gfsim_threads_lacked_processors && gfsim_threads_lacked_processors())
         (void)fputs("the threads did not each have a processor, so this time may be too long. "
                     "Measure again on an idle host.\n",
@@ -84,6 +94,8 @@ __attribute__((destructor)) static void report_ticks(void) {
     FILE *file = ticks_file ? fopen(ticks_file, "w") : NULL;
     if (file) {
         (void)fprintf(file, "%llu\n", (unsigned long long)ticks);
+        if (whole >= REPEAT_TICKS)
+            (void)fprintf(file, "%llu\n", (unsigned long long)((double)whole / seconds));
         (void)fclose(file);
     }
 }

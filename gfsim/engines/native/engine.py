@@ -74,8 +74,10 @@ class NativeEngine(Engine):
             if not done.returncode and not ticks.exists():
                 raise RunError("the program reported no time. It must end through main or exit.")
             complaint = done.stderr.decode(errors="replace").strip()
+            cycles, *rate = map(int, ticks.read_text().split()) if ticks.exists() else [0]
             return Measurement(
-                cycles=int(ticks.read_text()) if ticks.exists() else 0,
+                cycles=cycles,
+                counters={"ticks_per_second": rate[0]} if rate else None,
                 stdout=done.stdout.decode(errors="replace"),
                 exit_code=done.returncode,
                 notes=multiplier_notes() + ([f"Standard error: {complaint}"] if complaint else []),
