@@ -14,7 +14,7 @@ from gfsim.crypto.common.order import order_headers
 from gfsim.crypto.parameters import BinaryCurve
 from gfsim.model.options import Context, Options
 
-# Without a multiplier each term of a short b is a shift. Beyond this many, a product is quicker.
+# Without a multiplier each term of a short b costs shifts, so b must also be sparse.
 _SHORT_B_TERMS = 12
 # For two threads to end together on a host with a carry-less multiplier: the share of the digits
 # that go by halving, and of those that go by τ and not its inverse.
