@@ -59,7 +59,7 @@ def sections(results: Results) -> list[Section]:
                 "their field arithmetic and inversion, and both kinds of formula run on one curve. "
                 "The host's figures are for 64-bit words, but for the row that names AVX2.",
                 _thesis_ratios(results),
-                _breakdown(results),
+                breakdown(results),
                 profile,
             ],
         ),
@@ -173,7 +173,7 @@ def _parts(record: Record) -> list[float]:
     return [*named, record.cycles - sum(named)]
 
 
-def _breakdown(results: Results) -> Table:
+def breakdown(results: Results) -> Table:
     point = {"workload": "point-mul", "label": "", "curve": "curve13318", "engine": "builtin"}
     columns: dict[str, list[float]] = {"Published": list(_PUBLISHED_PARTS.values())}
     columns |= {record.machine: _parts(record) for record in results.where(point).records()}

@@ -9,9 +9,9 @@ from gfsim.model.sources import TranslationUnit
 from gfsim.support.paths import resource
 
 
-def option(work: str, *counts: int) -> Option:
+def option(*counts: int) -> Option:
     choices = tuple(Choice(str(count)) for count in counts)
-    return Option("threads", f"native only: the threads that share {work}", choices)
+    return Option("threads", "native only: those that share a pairing, or 2 for a kP", choices)
 
 
 def conflicts(options: Options, context: Context) -> Iterator[Conflict]:

@@ -10,7 +10,7 @@ from gfsim.model.options import Choice, Conflict, Context, Option, Options
 _COUNTS = (1, 2, 4, 8)
 
 OPTIONS = (
-    threads.option("a pairing", *_COUNTS),
+    threads.option(*_COUNTS),
     Option(
         "parts",
         "the parts that a pairing is cut into; by default, one for each thread",

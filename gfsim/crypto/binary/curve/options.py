@@ -74,7 +74,7 @@ OPTIONS = (
             Choice("interleave", "two non-adjacent forms that share their doublings"),
         ),
     ),
-    threads.option("kP", 1, 2),
+    threads.option(1, 2),
 )
 
 
