@@ -54,7 +54,7 @@ Block &Blocks::as_executed(Block &block, const Footprint &footprint) {
     if (known == nullptr) {
         BasicBlock variant = static_cast<const BasicBlock &>(block);
         Operation &op = variant.instructions[0].op;
-        op.latency = footprint.latency;
+        op.latency = footprint.latency != 0 ? footprint.latency : op.latency;
         op.load_count = footprint.load_count;
         op.access_count = footprint.load_count + footprint.store_count;
         if (op.access_count > 0)

@@ -86,6 +86,7 @@ void add_profile(json &all, const Results &results) {
     for (const Line &line : results.lines)
         total.add(line.tally);
     all["total"] = describe(total);
+    all["lines_from_memory"] = total.lines_from_memory;
     // By columns, which cost far less to write and to read than thousands of objects.
     all["pcs"] = each(results.lines, [](const Line &line) { return uint64_t{line.pc}; });
     all["counts"] = each(results.lines, [](const Line &line) { return line.tally.count; });

@@ -42,6 +42,13 @@ Block *Simulation::serve(Block &block) {
 Block *Simulation::run_varying(Block &block) {
     Footprint &made = hart.footprint();
     made.clear();
+    if (const Decoded &instruction = block.instructions[0]; instruction.type->division.bits != 0) {
+        const Operation &op = instruction.op;
+        const unsigned longest = op.latency != 0 ? op.latency : machine.units[op.unit].latency;
+        made.latency = machine.divider.latency(longest, machine.xlen, instruction.type->division,
+                                               hart.registers()[op.sources[0]],
+                                               hart.registers()[op.sources[1]]);
+    }
     const reg_t next_pc = block.steps.execute(hart.processor(), block.pc, trapped_step);
     Block &executed = blocks.as_executed(block, made);
     for (size_t k = 0; k < made.load_count + made.store_count; k++) {

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from gfsim.model.quantities import Hertz, Picojoules, SquareMicrometres
 from gfsim.support.errors import Inapplicable, InputError, choose, unknown
-from gfsim.support.files import FileModel, Size, read_toml, validate
+from gfsim.support.files import FileModel, Size, flatten, read_toml, validate
 from gfsim.support.paths import resource, shipped_names
 
 # The units of RV32IM and RV64IM. "mem" serves loads and stores.
@@ -18,6 +18,7 @@ BASE_UNITS = ("alu", "mul", "div", "mem")
 MAX_UNIT_INSTANCES = 32
 # Release 53ba6a0's machines lack these, so a file of that time may use the names for its own.
 _LATER_UNITS = ("fpu", "fmisc", "fdiv", "crypto")
+_LATER_TABLES = ("latencies", "division", "fetch", "l2")
 
 
 def _power_of_two(value: int) -> int:
@@ -46,6 +47,16 @@ class Core(Priced):
     read_ports: int = Field(ge=1, le=8)
     write_ports: int = Field(ge=1, le=8)
     mispredict_penalty: int = Field(ge=0, le=1000)
+    # For a jump, where that differs from a branch's.
+    jump_penalty: int | None = Field(default=None, ge=0, le=1000)
+    # Whether a jump needs its register a cycle before any other instruction would.
+    early_jumps: bool = False
+    # What cannot issue until an instruction's latency has passed: "others" are other units'.
+    blocks: Literal["nothing", "others", "all"] = "nothing"
+    # From a result to its retirement, which the register's next writer waits for.
+    retire_delay: int | None = Field(default=None, ge=0, le=100)
+    # An access that spans aligned words of this size takes another cycle.
+    access_width: Annotated[Size, Field(ge=1, le=256), PowerOfTwo] | None = None
     # How many instructions an out-of-order core holds in flight.
     window: int = Field(default=64, ge=8, le=1024)
 
@@ -54,6 +65,23 @@ class Unit(Priced):
     latency: Cycles
     interval: Cycles = 1
     count: int = Field(default=1, ge=1, le=8)
+    blocks: Literal["as-core", "nothing", "others", "all"] = "as-core"
+
+
+class Division(FileModel):
+    """How the operands shorten the latency of a quotient or a remainder."""
+
+    # It saves a cycle for each bit of the divisor, or each leading zero of the quotient.
+    skips: Literal["nothing", "divisor", "quotient"] = "nothing"
+    by_zero: Cycles | None = None
+
+
+class Fetch(FileModel):
+    """Fetch by aligned words, one a cycle."""
+
+    width: Annotated[Size, Field(ge=2, le=16), PowerOfTwo]
+    # How many words it can run ahead of issue.
+    queue: int = Field(default=0, ge=0, le=64)
 
 
 class Cache(Priced):
@@ -61,10 +89,18 @@ class Cache(Priced):
     ways: int = Field(ge=1, le=1024)
 
 
+class DataCache(Cache):
+    write_allocate: bool = True
+
+
+class OuterCache(Cache):
+    latency: Cycles
+
+
 class Memory(Priced):
     latency: Cycles
     bus_width: Annotated[Size, Field(ge=1, le=256), PowerOfTwo]
-    # The line size of both caches.
+    # The line size of every cache.
     line: Annotated[Size, Field(ge=16, le=256), PowerOfTwo]
 
 
@@ -73,6 +109,10 @@ class Predictor(FileModel):
     btb_entries: Annotated[int, Field(ge=1, le=1 << 16), PowerOfTwo]
     btb_ways: Annotated[int, Field(ge=1, le=1024), PowerOfTwo]
     return_stack: int = Field(ge=0, le=1024)
+    # Whether fetch reads a target from the instruction, and needs the buffer only for jalr.
+    decodes_targets: bool = False
+    # The bytes of code that share a counter.
+    granule: Annotated[Size, Field(ge=2, le=256), PowerOfTwo] = 4
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -90,9 +130,15 @@ class Machine(FileModel):
     clock: Hertz | None = None
     core: Core
     units: dict[str, Unit]
+    # By `latency_key`, in place of the unit's.
+    latencies: dict[str, Cycles] = {}
+    division: Division | None = None
+    # Without it, fetch goes by lines, as in gem5's Minor.
+    fetch: Fetch | None = None
     # Without a cache, every access takes as long as a hit.
     icache: Cache | None = None
-    dcache: Cache | None = None
+    dcache: DataCache | None = None
+    l2: OuterCache | None = None
     memory: Memory
     # Without one, every taken branch or jump pays the penalty.
     predictor: Predictor | None = None
@@ -109,9 +155,19 @@ class Machine(FileModel):
             raise ValueError(f"a machine has at most {MAX_UNIT_INSTANCES} units in all.")
         return units
 
+    @field_validator("latencies", mode="before")
+    @classmethod
+    def _check_latencies(cls, latencies: object) -> object:
+        for name, value in latencies.items() if isinstance(latencies, dict) else ():
+            if isinstance(value, bool):
+                raise ValueError(f"{name} takes a number, not {str(value).lower()}.")
+        return latencies
+
     @model_validator(mode="after")
     def _check_caches(self) -> Self:
-        for key, cache in (("icache", self.icache), ("dcache", self.dcache)):
+        if self.l2 and not (self.icache or self.dcache):
+            raise ValueError("l2: it serves the misses of icache and dcache, and there is neither.")
+        for key, cache in (("icache", self.icache), ("dcache", self.dcache), ("l2", self.l2)):
             if cache is None:
                 continue
             row = cache.ways * self.memory.line
@@ -132,6 +188,11 @@ class Machine(FileModel):
         units = {name: unit.model_copy(update=blank) for name, unit in self.units.items()}
         return self.model_copy(update={**parts, "units": units, "clock": None})
 
+    def blocked_by(self, unit: str) -> str:
+        """What an instruction on `unit` keeps from issuing."""
+        own = self.units[unit].blocks
+        return self.core.blocks if own == "as-core" else own
+
     def require_units(self, needed: Mapping[str, str]) -> None:
         """Refuse instructions, given as mnemonic → unit, whose unit this machine lacks."""
         for mnemonic, unit in needed.items():
@@ -141,6 +202,11 @@ class Machine(FileModel):
                     f"To add it, write [units.{unit}] in a machine file, "
                     f"or --set machine.units.{unit}.latency=N."
                 )
+
+
+def latency_key(mnemonic: str) -> str:
+    """A dot would begin a table, in a file and in a field's name."""
+    return _spelling(mnemonic).replace(".", "_")
 
 
 def machine_names() -> tuple[str, ...]:
@@ -209,6 +275,8 @@ def _respelt(table: dict[str, Any], path: Path) -> dict[str, Any]:
     """Merging needs one spelling of each key."""
     respelt = {}
     for key, value in table.items():
+        if _spelling(key) == "latencies" and isinstance(value, dict) and "latency" not in value:
+            value = {latency_key(name): cycles for name, cycles in flatten(value).items()}
         if _spelling(key) in respelt:
             raise InputError(f"{path}: the key {key!r} is given twice.")
         respelt[_spelling(key)] = _respelt(value, path) if isinstance(value, dict) else value
@@ -238,8 +306,11 @@ def _override(table: dict[str, Any], key: str, value: str) -> dict[str, Any]:
     path = _spelling(key).split(".")
     units = table.get("units")
     units = units if isinstance(units, dict) else {}
-    if path[0] not in Machine.model_fields and path[0] in (*units, "gf", *_LATER_UNITS):
+    may_be_unit = path[0] not in Machine.model_fields or path[0] in _LATER_TABLES
+    if may_be_unit and path[0] in (*units, "gf", *_LATER_UNITS):
         path.insert(0, "units")
+    if path[0] == "latencies" and len(path) > 2:
+        raise InputError(f"{key}: write latencies.{'_'.join(path[1:])}, with _ for each dot.")
     is_value = path[0] in ("name", "description", "rtl", "xlen", "clock")
     is_table = not is_value and len(path) < 2 + (path[0] == "units")
     if path[0] not in Machine.model_fields or (is_table and not _is_none(value)):
@@ -254,10 +325,13 @@ def _field_names(units: Mapping[str, object]) -> list[str]:
     tables: dict[str, type[FileModel]] = {
         "core": Core,
         **dict.fromkeys(units, Unit),
+        "division": Division,
+        "fetch": Fetch,
         "icache": Cache,
-        "dcache": Cache,
+        "dcache": DataCache,
+        "l2": OuterCache,
         "memory": Memory,
         "predictor": Predictor,
     }
     dotted = (f"{name}.{key}" for name in tables for key in tables[name].model_fields)
-    return ["xlen", "clock", *dotted]
+    return ["xlen", "clock", "latencies.MNEMONIC", *dotted]

@@ -140,7 +140,7 @@ def test_a_users_modules_run_with_their_units_latencies(tmp_path):
     run = simulate(program, trace=True)
     assert run.measurement.exit_code == 2 + 7 * 9 - 40 + 7
     assert [spent for _, spent in run.outcome.trace[2:5]] == [2, 4, 1]
-    assert "Ibex waits for x.slow" in run.measurement.notes[-1]
+    assert run.rehearsal.measurement.cycles == run.measurement.cycles
 
 
 def test_a_module_that_differs_in_one_corner_is_caught(tmp_path):

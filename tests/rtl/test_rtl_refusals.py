@@ -18,6 +18,9 @@ RTL = load_engine("rtl")
     [
         ("base", "xscale", {}, "xscale is none. Choose one with --machine: ibex, "),
         ("base", "ibex", {"mul.latency": "9"}, "units.mul.latency = 9: the core has 1"),
+        ("base", "ibex", {"latencies.mulh": "1"}, "latencies.mulh = 1: the core has 2"),
+        ("base", "ibex", {"units.own.latency": "3", "own.blocks": "nothing"}, "the core has all"),
+        ("base", "ibex", {"units.own.latency": "3", "own.interval": "4"}, "the core has 3"),
         ("base", "ibex", {"xlen": "64"}, "xlen = 64"),
         ("base", "ibex", {"gf": "none"}, "units.gf = none"),
         ("base", "cva6", {"dcache": "none"}, "dcache = none: the core has { size = 32768"),

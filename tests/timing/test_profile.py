@@ -31,6 +31,12 @@ MACHINES = [
     ("xscale-1k", {}),
     ("xscale-1k", {"core.width": "2", "alu.count": "2", "gf.latency": "9"}),
     ("rv64", {}),
+    (
+        "xscale-1k",
+        {"l2.size": "2 KiB", "l2.ways": "2", "l2.latency": "4", "core.access_width": "2"},
+    ),
+    ("cv32e40x", {}),
+    ("cva6", {}),
 ]
 
 

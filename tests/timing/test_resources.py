@@ -28,6 +28,20 @@ RESOURCES = {
 }
 
 
+# The same for the fields that real cores brought. Some of the machines have these.
+REAL_RESOURCES = {
+    "core.jump_penalty": (4, 1, 0),
+    "core.early_jumps": ("true", "false"),
+    "core.retire_delay": (2, 1, 0, "none"),
+    "core.access_width": (2, 4, "none"),
+    "latencies.mul": (7, 2, 1),
+    "latencies.lw": (4, 2, 1),
+    "division.by_zero": (9, 1),
+    "l2.latency": (9, 3, 1),
+    **{f"{unit}.blocks": ("all", "others", "nothing") for unit in UNITS},
+}
+
+
 def instruction(chance):
     a, b, c, d = chance.sample(REGISTERS, 4)
     c = chance.choice((a, b, c, c))
@@ -68,22 +82,34 @@ def finishing_times(guest, fields):
     return [sum(cycles[: end + 1]) for end in range(len(cycles))]
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_no_added_resource_costs_cycles(seed):
+@pytest.mark.parametrize(
+    ("seed", "is_real"),
+    [*((seed, False) for seed in SEEDS), *((seed, True) for seed in SEEDS[::3])],
+)
+def test_no_added_resource_costs_cycles(seed, is_real):
     chance = random.Random(seed)
     guest = job(program(chance), f"zbc+mlagf+f+{KINDS}")
     fields = {"core.width": (1, 2, 1, 3, 2, 4)[seed % 6], "memory.line": chance.choice((16, 32))}
     for part in ("icache", "dcache", "predictor"):
         fields |= {part: "none"} if chance.random() < 0.4 else {}
+    resources = RESOURCES
+    if is_real:
+        fields |= {"core.width": 1 + seed // 3 % 2, "l2.size": 2048, "l2.ways": 2}
+        fields |= {"division.skips": "quotient"}
+        fields.pop("dcache", None)
+        resources = RESOURCES | REAL_RESOURCES
+        if seed % 4 == 0:
+            fields |= {"fetch.width": 4}
+            resources |= {"fetch.queue": (0, 1, 4)}
     # The machine grows a step at a time, and every field gets its turn.
-    places = {key: chance.randrange(len(values) - 1) for key, values in RESOURCES.items()}
+    places = {key: chance.randrange(len(values) - 1) for key, values in resources.items()}
     places["core.read_ports"] = 0
-    fields |= {key: RESOURCES[key][place] for key, place in places.items()}
-    steps = [*RESOURCES, "core.read_ports", "core.read_ports"]
+    fields |= {key: resources[key][place] for key, place in places.items()}
+    steps = [*resources, "core.read_ports", "core.read_ports"]
     before = finishing_times(guest, fields)
     for key in chance.sample(steps, len(steps)):
         places[key] += 1
-        fields[key] = RESOURCES[key][places[key]]
+        fields[key] = resources[key][places[key]]
         after = finishing_times(guest, fields)
         slower = [n for n, (old, new) in enumerate(zip(before, after, strict=True)) if new > old]
         assert not slower, f"{key} in {fields}"

@@ -19,12 +19,17 @@ struct TimedBlock {
     uint32_t first_line = 0;
     uint8_t line_count = 0;
     uint8_t access_count = 0;
+    // As many where they can miss, and where they can be split. Otherwise 0.
+    uint8_t cached_accesses = 0;
+    uint8_t splittable_accesses = 0;
     // Whether its lines are in the instruction cache for good.
     bool resident = false;
     // Where the predictor last found this block's target.
     uint32_t target_hint = 0;
     // Each access's size less one. Where the sizes vary, the holder sets them before each run.
     std::array<uint8_t, max_block_accesses> access_extents{};
+    // A bit for each access that only writes.
+    uint32_t stores = 0;
     std::vector<Operation> operations;
     std::vector<Tally> tallies;
 };

@@ -28,6 +28,7 @@ class BlockTimer::States {
             for (; uint64_t{block.first_line + lines} * hierarchy.line < op.pc + op.length; lines++)
                 events.fetch.add(all.fetch(lines), hierarchy);
             for (unsigned k = 0; k < op.access_count; k++) {
+                events.splits += all.splits(accesses);
                 events.data.add(all.first_line(accesses), hierarchy);
                 events.data.add(all.second_line(accesses++), hierarchy);
             }
@@ -100,6 +101,7 @@ uint32_t &BlockTimer::slot(const TimedBlock &block, const BlockEvents &events) {
     uint64_t hash =
         (uint64_t{block.last.pc + (uint32_t{block.last.latency} << 16)} << 32 | state) * odd;
     hash = (hash ^ hash >> 32 ^ events.control) * odd;
+    hash = (hash ^ hash >> 32 ^ events.rare) * odd;
     hash = (hash ^ hash >> 32 ^ events.data) * odd >> 32;
     for (;; hash++) {
         uint32_t &entry = index[hash & (index.size() - 1)];
@@ -140,6 +142,7 @@ void BlockTimer::tally(const Transition &transition) {
             tally.cycles[cause] += times * spent[cause];
         tally.fetch_misses += times * own.fetch.count;
         tally.data_misses += times * own.data.count;
+        tally.lines_from_memory += times * (own.fetch.from_memory + own.data.from_memory);
         if (own.mispredicted && block.last.transfer != Transfer::none)
             tally.mispredictions += times;
     };

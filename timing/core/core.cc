@@ -19,9 +19,14 @@ void Core::admit(TimedBlock &block, std::vector<Operation> operations) {
     block.line_count = ((last.pc + last.length - 1) >> line_shift) - block.first_line + 1;
     block.resident = !hierarchy.fetches_can_miss();
     for (const Operation &op : operations) {
-        for (unsigned k = 0; k < op.access_count; k++)
+        for (unsigned k = 0; k < op.access_count; k++) {
+            block.stores |= uint32_t{op.access == Access::store && k >= op.load_count}
+                            << block.access_count;
             block.access_extents[block.access_count++] = op.access_bytes - 1;
+        }
     }
+    block.cached_accesses = hierarchy.accesses_can_miss() ? block.access_count : 0;
+    block.splittable_accesses = machine.access_width != 0 ? block.access_count : 0;
     block.tallies.resize(operations.size());
     block.operations = std::move(operations);
     blocks.push_back(&block);

@@ -51,8 +51,11 @@ class Core {
         BlockEvents events;
         if (!block.resident)
             fetch(block, events);
-        if (block.access_count > 0 && hierarchy.accesses_can_miss())
-            access(block, addresses, events);
+        access(block, addresses, events);
+        for (unsigned k = 0; k < block.splittable_accesses; k++) {
+            if ((addresses[k] ^ (addresses[k] + block.access_extents[k])) >= machine.access_width)
+                events.set_split(k);
+        }
         return events;
     }
 
@@ -74,18 +77,20 @@ class Core {
 
     [[gnu::always_inline]] void access(const TimedBlock &block, const uint32_t *addresses,
                                        BlockEvents &events) {
-        for (unsigned k = 0, count = block.access_count; k < count; k++) {
+        for (unsigned k = 0, count = block.cached_accesses; k < count; k++) {
             const uint32_t first = addresses[k] >> line_shift;
             const uint32_t last = (addresses[k] + block.access_extents[k]) >> line_shift;
             if (last != first || !hierarchy.access_plainly_hits(first)) [[unlikely]]
-                events = with_access(events, k, first, last);
+                events = with_access(events, block, k, first, last);
         }
     }
 
-    [[gnu::noinline]] BlockEvents with_access(BlockEvents events, unsigned access, uint32_t first,
-                                              uint32_t last) {
-        const Level level = hierarchy.access(first);
-        events.set_access(access, level, last == first ? Level::first : hierarchy.access(last));
+    [[gnu::noinline]] BlockEvents with_access(BlockEvents events, const TimedBlock &block,
+                                              unsigned access, uint32_t first, uint32_t last) {
+        const bool is_store = (block.stores >> access & 1) != 0;
+        const Level level = hierarchy.access(first, is_store);
+        events.set_access(access, level,
+                          last == first ? Level::first : hierarchy.access(last, is_store));
         return events;
     }
 

@@ -1,9 +1,12 @@
 // Fetch and decode: the earliest cycle in which each instruction can issue.
 //
-// Fetch passes on one group of instructions a cycle, all from one line, and twice as many as can
-// issue. It loses a cycle in turning to another line, whether the next or a taken branch's target.
-// A short queue lets it run ahead of issue, which hides most of those cycles, and the first few of
-// a miss.
+// By lines, fetch passes on one group of instructions a cycle, all from one line, and twice as many
+// as can issue. It loses a cycle in turning to another line, whether the next or a taken branch's
+// target. A short queue lets it run ahead of issue, which hides most of those cycles, and the first
+// few of a miss.
+//
+// By words, it reads one aligned word a cycle, and loses a cycle only in turning to a predicted
+// target. So a target that lies across two words comes a cycle later.
 #pragma once
 
 #include <algorithm>
@@ -34,10 +37,12 @@ struct FetchState {
 class FrontEnd {
   public:
     explicit FrontEnd(const Machine &machine)
-        : line_bytes(machine.hierarchy.line), width(int(machine.width)) {}
+        : line_bytes(machine.hierarchy.line), width(int(machine.width)), words(machine.fetch) {}
 
     // The cycle from which `op` can issue.
     unsigned deliver(FetchState &state, const Operation &op, unsigned slots, Misses misses) const {
+        if (words.width != 0)
+            return deliver_words(state, op, misses);
         const bool enters_line = (op.pc + op.length - 1) % line_bytes < op.length;
         const bool turns = enters_line || state.redirected != 0 || misses.count > 0;
         if (turns || state.room == 0) {
@@ -61,8 +66,10 @@ class FrontEnd {
     }
 
     // After a misprediction, whose penalty has passed, the right instruction is just arriving.
-    static void redirect(FetchState &state, bool mispredicted) {
-        if (mispredicted)
+    void redirect(FetchState &state, bool mispredicted) const {
+        if (words.width != 0)
+            state.delivered = mispredicted ? 0 : state.delivered + 1;
+        else if (mispredicted)
             state = {};
         state.room = 0;
         state.redirected = 1;
@@ -70,6 +77,10 @@ class FrontEnd {
 
     void advance(FetchState &state, unsigned cycles) const {
         state.delivered -= int32_t(cycles);
+        if (words.width != 0) {
+            state.delivered = std::max(state.delivered, -int32_t(words.queue));
+            return;
+        }
         for (int32_t &time : state.left)
             time -= int32_t(cycles) * width;
     }
@@ -77,6 +88,15 @@ class FrontEnd {
   private:
     // From a free place in the queue, through fetch and decode.
     static constexpr int to_issue = 2;
+
+    unsigned deliver_words(FetchState &state, const Operation &op, Misses misses) const {
+        const unsigned first =
+            state.redirected != 0 ? op.pc / words.width : (op.pc - 1) / words.width + 1;
+        const unsigned end = (op.pc + op.length - 1) / words.width + 1;
+        state.delivered += int(end - first + misses.delay);
+        state.redirected = 0;
+        return std::max(state.delivered, 0);
+    }
 
     void wait_for_places(FetchState &state) const {
         // This rounds down, since a time in slots can be negative.
@@ -86,6 +106,7 @@ class FrontEnd {
 
     unsigned line_bytes;
     int width;
+    FetchShape words;
 };
 
 } // namespace gfsim

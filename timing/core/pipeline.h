@@ -27,10 +27,16 @@ using CyclesByCause = std::array<uint32_t, causes>;
 struct PipelineState {
     std::array<uint16_t, register_count> register_ready{};
     std::array<uint16_t, max_unit_instances> unit_free{};
+    // With a retire_delay: when each integer register's latest writer retires, and in the place of
+    // x0, when the latest instruction does.
+    std::array<uint16_t, 32> retired{};
     // A bit for each register that is waiting for a load.
     std::array<uint64_t, 2> loading{};
     // The issue slots left in the cycle of the latest issue.
-    uint32_t free_slots = 0;
+    uint8_t free_slots = 0;
+    // Until when a unit blocks the others, and which one.
+    uint8_t blocker = 0;
+    uint16_t others_blocked = 0;
     FetchState fetched;
 };
 
@@ -60,14 +66,20 @@ class Pipeline {
         const unsigned delivered = front_end.deliver(state.fetched, op, slots, events.fetch);
         if (events.fetch.count > 0)
             wait_until(delivered, icache);
-        const auto wait_for = [&](unsigned source, unsigned grace) {
-            wait_until(minus(state.register_ready[source], grace),
+        const auto wait_for = [&](unsigned source, int grace) {
+            wait_until(std::max(state.register_ready[source] - grace, 0),
                        (state.loading[source / 64] & bit_of(source)) != 0 ? load_use : dependency);
         };
         for (unsigned k = 0; k < op.source_count; k++)
             wait_for(op.sources[k], k < early_sources() ? 0 : 1);
         for_each(op.portless_sources, [&](unsigned source) { wait_for(source, 0); });
         for_each_state(op.state_sources, [&](unsigned source) { wait_for(source, 0); });
+        if (machine.early_jumps && op.transfer > Transfer::branch && op.source_count > 0)
+            wait_for(op.sources[0], -1);
+        for (unsigned k = 0; k < op.result_count; k++)
+            wait_until(op.results[k] != 0 ? state.retired[op.results[k]] : 0, dependency);
+        if (op.unit != state.blocker)
+            wait_until(state.others_blocked, unit);
         wait_until(instance, unit);
         if (memory_instance != nullptr)
             wait_until(*memory_instance, unit);
@@ -80,8 +92,10 @@ class Pipeline {
 
         if (events.data.count > 0)
             stall(state, events.data.delay, spent[dcache]);
+        if (events.splits > 0)
+            stall(state, events.splits, spent[unit]);
         instance = kind.interval;
-        const unsigned latency = op.varies || op.access_count > 1
+        const unsigned latency = op.varies || op.latency != 0 || op.access_count > 1
                                      ? occupy(op, kind, instance, memory_instance)
                                      : kind.latency;
         if (slots > 1 || op.source_count > 2 || op.result_count > 1 ||
@@ -89,13 +103,25 @@ class Pipeline {
             time_results(state, op, latency);
         else
             reserve(state, op, op.results[0], latency);
-        take_slots(state, slots, spent[ports]);
+        if (machine.retire_delay)
+            retire(state, op, latency, *machine.retire_delay);
+        if (kind.blocks == Blocking::others) {
+            state.blocker = op.unit;
+            state.others_blocked = std::max<unsigned>(state.others_blocked, latency);
+        }
+        if (kind.blocks == Blocking::all)
+            finish_alone(state, op, latency, spent);
+        else
+            take_slots(state, slots, spent[ports]);
 
         if (events.mispredicted)
-            stall(state, machine.mispredict_penalty, spent[branch]);
+            stall(state,
+                  op.transfer > Transfer::branch ? machine.jump_penalty
+                                                 : machine.mispredict_penalty,
+                  spent[branch]);
         if (events.taken || events.mispredicted)
-            FrontEnd::redirect(state.fetched, events.mispredicted);
-        if (events.mispredicted || events.data.count > 0)
+            front_end.redirect(state.fetched, events.mispredicted);
+        if (events.mispredicted || events.data.count > 0 || events.splits > 0)
             state.free_slots = 0;
         return spent;
     }
@@ -135,6 +161,13 @@ class Pipeline {
 #pragma GCC unroll 16
         for (uint16_t &free : state.unit_free)
             free = free > step ? free - step : 0;
+        if (machine.retire_delay) {
+            for (uint16_t &time : state.retired)
+                time = minus(time, step);
+        }
+        state.others_blocked = minus(state.others_blocked, step);
+        if (state.others_blocked == 0)
+            state.blocker = 0;
         for (size_t word = 0; word < state.loading.size(); word++) {
             for (uint64_t rest = state.loading[word]; rest != 0; rest &= rest - 1) {
                 if (state.register_ready[64 * word + std::countr_zero(rest)] == 0)
@@ -199,6 +232,27 @@ class Pipeline {
         ready = result == accrued_flags ? std::max<unsigned>(ready, latency) : latency;
         uint64_t &loading = state.loading[result / 64];
         loading = op.load_count > 0 ? loading | bit_of(result) : loading & ~bit_of(result);
+    }
+
+    // Instructions retire in order.
+    static void retire(PipelineState &state, const Operation &op, unsigned latency,
+                       unsigned delay) {
+        uint16_t &latest = state.retired[0];
+        for (unsigned k = 0; k < op.result_count; k++)
+            latency = std::max<unsigned>(latency, state.register_ready[op.results[k]]);
+        latest = std::max<unsigned>(latest, latency + delay);
+        for (unsigned k = 0; k < op.result_count; k++)
+            state.retired[op.results[k]] = latest;
+    }
+
+    // A unit that blocks all issue overlaps nothing: it reads, then works, and then writes.
+    void finish_alone(PipelineState &state, const Operation &op, unsigned latency,
+                      CyclesByCause &spent) const {
+        const unsigned further = minus(op.source_count, 1) / machine.read_ports +
+                                 minus(op.result_count, 1) / machine.write_ports;
+        stall(state, further, spent[ports]);
+        stall(state, latency - 1, spent[unit]);
+        state.free_slots = 0;
     }
 
     // An instruction with more operands than a slot has ports takes the following slots too.

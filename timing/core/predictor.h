@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -16,8 +17,10 @@ class Predictor {
   public:
     explicit Predictor(PredictorShape shape)
         : ways(shape.btb_ways), sets(shape.counters == 0 ? 0 : shape.btb_entries / ways),
-          counter_mask(shape.counters - 1), counters(shape.counters), targets(shape.btb_entries),
-          return_stack(shape.return_stack), leftovers(shape.btb_entries) {}
+          counter_mask(shape.counters - 1), counter_shift(std::countr_zero(shape.granule)),
+          decodes_targets(shape.decodes_targets), counters(shape.counters),
+          targets(shape.btb_entries), return_stack(shape.return_stack),
+          leftovers(shape.btb_entries) {}
 
     // Predict the branch or jump `op`, and learn that `next` follows it. `hint` is where its
     // target may be in the buffer.
@@ -27,7 +30,7 @@ class Predictor {
             return taken;
         if (op.transfer != Transfer::branch)
             return mispredicts_jump(op, next, hint);
-        uint8_t &counter = counters[op.pc >> 2 & counter_mask];
+        uint8_t &counter = counters[op.pc >> counter_shift & counter_mask];
         const bool expect_taken = counter >= 2;
         counter = counter_after[taken ? 1 : 0][counter];
         const bool uses_target = (unsigned{expect_taken} | unsigned{taken}) != 0;
@@ -71,6 +74,8 @@ class Predictor {
     // Whether fetch goes the right way. Without an entry it goes on, and the buffer learns `next`.
     bool follows(const Operation &op, uint32_t next, bool taken, bool expect_taken,
                  uint32_t &hint) {
+        if (decodes_targets && (op.transfer == Transfer::branch || op.source_count == 0))
+            return expect_taken == taken;
         if (targets[hint].pc != op.pc)
             hint = place_of(op.pc);
         Target &entry = targets[hint];
@@ -113,6 +118,8 @@ class Predictor {
     unsigned ways;
     unsigned sets;
     unsigned counter_mask;
+    unsigned counter_shift;
+    bool decodes_targets;
     std::vector<uint8_t> counters;
     std::vector<Target> targets;
     std::vector<uint32_t> return_stack;

@@ -23,7 +23,7 @@ enum class Service : uint8_t {
     trap_return,
     fence_i,
     branch_to_next,
-    // A custom instruction that chooses its accesses or its latency.
+    // An instruction whose operands choose its accesses or its latency.
     varying,
     // A jump to itself, or a bare program's wfi.
     halt,

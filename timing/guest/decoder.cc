@@ -21,7 +21,11 @@ InstructionType read_row(const Settings &row, const Machine &machine) {
         type.immediate = {immediate["pieces"].numbers(), immediate["signed"].flag()};
     type.common.state_sources = row["state_reads"].number();
     type.common.state_results = row["state_writes"].number();
-    type.common.varies = row["varies"].flag();
+    type.common.latency = row["latency"].number();
+    if (const Settings division = row["division"]; !division.is_null() && machine.divider.varies())
+        type.division = {static_cast<unsigned>(division["bits"].number()),
+                         division["signed"].flag()};
+    type.common.varies = row["varies"].flag() || type.division.bits != 0;
     if (const Settings access = row["access"]; !access.is_null() && !type.common.varies) {
         // A store with a result is an atomic, which loads it.
         type.common.access_count = 1;

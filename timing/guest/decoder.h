@@ -39,6 +39,8 @@ struct InstructionType {
     std::vector<uint64_t> reads;
     std::vector<uint64_t> writes;
     Immediate immediate;
+    // Only where the machine's divider looks at the operands.
+    DivisionKind division;
     // What does not depend on the operands.
     Operation common;
 };

@@ -1,4 +1,4 @@
-// A set-associative cache: least recently used, and write-allocate. Write-backs cost no cycles.
+// A set-associative cache: least recently used. Write-backs cost no cycles.
 #pragma once
 
 #include <cstddef>
@@ -29,6 +29,8 @@ class Cache {
         absent ? fill(line) : use_leftover(line);
         return absent;
     }
+
+    [[nodiscard]] bool lacks(uint32_t line) { return stamps[line] == 0; }
 
     // If not, the line is absent or a leftover, and nothing has changed.
     bool plainly_hits(uint32_t line) {

@@ -28,6 +28,7 @@ struct Tally {
     std::array<uint64_t, causes> cycles{};
     uint64_t fetch_misses = 0;
     uint64_t data_misses = 0;
+    uint64_t lines_from_memory = 0;
     uint64_t mispredictions = 0;
 
     [[nodiscard]] uint64_t all_cycles() const {
@@ -43,6 +44,7 @@ struct Tally {
             cycles[cause] += other.cycles[cause];
         fetch_misses += other.fetch_misses;
         data_misses += other.data_misses;
+        lines_from_memory += other.lines_from_memory;
         mispredictions += other.mispredictions;
     }
 };

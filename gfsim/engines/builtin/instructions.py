@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from gfsim.engines.builtin import spike
+from gfsim.engines.builtin.latencies import row_timing, unused_latencies
 from gfsim.model.isa import CustomInstruction, Instruction, Isa, markers, ratified, standard
 from gfsim.model.isa.definition import State, states_of
 from gfsim.model.isa.table import Register
@@ -41,7 +42,11 @@ def isa_settings(isa: Isa, machine: Machine) -> dict[str, object]:
             for extension in isa.extensions
         ],
         "registers": list(map(_register, places)),
-        "table": [_row(row, places, states) for row in table if row.unit in machine.units],
+        "table": [
+            _row(row, places, states) | row_timing(row, machine)
+            for row in table
+            if row.unit in machine.units
+        ],
         "refusals": _refusals(isa, machine, table),
     }
 
@@ -112,6 +117,7 @@ def unused(isa: Isa, machine: Machine, mnemonics_run: Collection[str]) -> Iterat
     for unit in machine.units:
         if unit not in known:
             yield f"No instruction of this ISA runs on the machine's unit {unit!r}."
+    yield from unused_latencies(isa, machine)
     for name in _asked_for(isa):
         members = ratified.implied([name])
         brought = {

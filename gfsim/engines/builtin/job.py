@@ -52,7 +52,11 @@ def _semihosted_arguments(program: Program, job: Job) -> tuple[str, ...]:
 
 def machine_settings(machine: Machine) -> Settings:
     fields = machine.model_dump(exclude={"name", "description"})
-    return fields | {"units": [unit | {"name": name} for name, unit in fields["units"].items()]}
+    units = [
+        unit | {"name": name, "blocks": machine.blocked_by(name)}
+        for name, unit in fields["units"].items()
+    ]
+    return fields | {"units": units}
 
 
 def _program_settings(program: Program, job: Job) -> Settings:

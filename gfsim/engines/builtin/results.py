@@ -153,11 +153,15 @@ def _totals(
     total = result["total"]
     fetches = CacheStatistics(accesses=total["instructions"], misses=total["fetch_misses"])
     accesses = CacheStatistics(accesses=result["data_accesses"], misses=total["data_misses"])
+    outer = CacheStatistics(
+        accesses=fetches.misses + accesses.misses, misses=result["lines_from_memory"]
+    )
     return Measurement(
         cycles=total["cycles"],
         stalls=dict(total["stalls"]),
         icache=fetches if machine.icache else None,
         dcache=accesses if machine.dcache else None,
+        outer_caches={"l2": outer} if machine.l2 else None,
         predictor=PredictorStatistics(
             branches=result["transfers"], mispredictions=total["mispredictions"]
         ),

@@ -83,9 +83,12 @@ def core_for(isa: Isa, machine: Machine) -> Core:
         raise InputError(f"{machine.name}: rtl: {unknown('core', machine.rtl, CORES)}")
     core = CORES[machine.rtl]
     ours, real = _timing(machine), _timing(load_machine(machine.rtl))
-    # A unit of the user's own has its latency, and the core has one of it.
+    # A unit of the user's own has its latency. The core has one of it, and waits for it.
     for name, unit in ours["units"].items():
-        real["units"].setdefault(name, unit | {"count": 1})
+        own = {"count": 1, "interval": min(unit["interval"], unit["latency"])}
+        if machine.blocked_by(name) != "all":
+            own["blocks"] = "all"
+        real["units"].setdefault(name, unit | own)
     for name, asked, fixed in _differences(ours, real):
         raise Inapplicable(
             f"the RTL of {machine.rtl} cannot honour {name} = {asked}: the core has {fixed}. "

@@ -48,11 +48,6 @@ def simulate(job: Job, *, trace: bool = False) -> Run:
     total = _whole_count(plain, rehearsal.program)
     outcome = run_core(job, total, trace=trace)
     measurement = account(rehearsal, total, outcome, job.dwarf)
-    measurement.notes += [
-        f"Ibex waits for {each.mnemonic}, whatever the interval of the unit {each.unit}."
-        for each in job.isa.instructions
-        if job.machine.units[each.unit].interval != job.machine.units[each.unit].latency
-    ]
     return Run(measurement, rehearsal, outcome)
 
 
