@@ -1,34 +1,49 @@
-// Reduction modulo x^233 + x^74 + 1 by funnel shifts. An element has 256 bits of room at either
-// word size, and x^256 = x^23 + x^97.
+// Reduction by funnel shifts, for any modulus f. From the top down, it takes a word q of the
+// quotient from the bits above x^m, and adds q (f - x^m) below them.
 #include "gfsim_isa.h"
 
-#if GF_M != 233
-#error "This reduction is for B-233 and K-233."
-#endif
+enum { BITS = GF_WORD_BITS, TOP = GF_M / BITS, QUOTIENT_WORDS = (GF_M - 2) / BITS + 1 };
+
+static const int terms[] = {GF_TERMS};
+enum { TERMS = sizeof terms / sizeof terms[0] };
+
+// A term within a word of x^m feeds q back into itself. Each pass settles more of its top bits.
+static inline __attribute__((always_inline)) gf_word quotient(gf_word excess) {
+    gf_word q = excess;
+    for (int settled = GF_M - terms[0]; settled < BITS; settled += GF_M - terms[0]) {
+        gf_word before = q;
+        q = excess;
+        for (int k = 0; k < TERMS; k++)
+            if (GF_M - terms[k] < BITS)
+                q ^= before >> (GF_M - terms[k]);
+    }
+    return q;
+}
 
 void gf_reduce(gf_t *r, const gf_wide_t *c) {
-    enum { WORDS_IN_97 = 97 / GF_WORD_BITS, USED = (2 * GF_M - 2) / GF_WORD_BITS + 1 };
-    gf_word sum[2 * GF_WORDS];
+    gf_word sum[2 * GF_WORDS + 1], above = 0;
     GF_UNROLL
-    for (int i = 0; i < USED; i++)
-        sum[i] = c->w[i];
+    for (int i = 0; i <= 2 * GF_WORDS; i++)
+        sum[i] = i * BITS <= 2 * GF_M - 2 ? c->w[i] : 0;
 
-    // Word i moves down, with the top bits of the word below. Nothing changes either afterwards.
     GF_UNROLL
-    for (int i = USED; i >= GF_WORDS; i--) {
-        gf_word word = i < USED ? sum[i] : 0, below = i > GF_WORDS ? sum[i - 1] : 0;
-        sum[i - GF_WORDS] ^= gfsim_funnel23(word, below);
-        sum[i - GF_WORDS + WORDS_IN_97] ^= gfsim_funnel97(word, below);
+    for (int i = QUOTIENT_WORDS - 1; i >= 0; i--) {
+        gf_word q = quotient(gfsim_funnel(sum[TOP + i + 1], sum[TOP + i], GF_M % BITS));
+        GF_UNROLL
+        for (int k = 0; k < TERMS; k++) {
+            int word = i + terms[k] / BITS, shift = terms[k] % BITS;
+            // Usually q's low bits wait, and go in with the top bits of the next q. They cannot
+            // where that q depends on them.
+            bool waits = terms[k] / BITS + 1 < TOP;
+            if (shift == 0 || !waits || i == 0)
+                sum[word] ^= q << shift;
+            if (shift != 0 && i * BITS + BITS - shift <= GF_M - 2)
+                sum[word + 1] ^= waits ? gfsim_funnel(above, q, BITS - shift) : q >> (BITS - shift);
+        }
+        above = q;
     }
 
-    // The 23 bits from x^233 up.
-    gf_word excess = sum[GF_WORDS - 1] >> (GF_WORD_BITS - 23);
-    sum[GF_WORDS - 1] ^= excess << (GF_WORD_BITS - 23);
-    sum[0] ^= excess;
-    sum[74 / GF_WORD_BITS] ^= excess << 10;
-    if (GF_WORD_BITS == 32)
-        sum[3] ^= excess >> 22;
-
+    sum[TOP] &= ((gf_word)1 << GF_M % BITS) - 1;
     GF_UNROLL
     for (int i = 0; i < GF_WORDS; i++)
         r->w[i] = sum[i];

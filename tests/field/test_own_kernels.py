@@ -1,4 +1,4 @@
-"""Users' C files in place of the field's methods, and the two examples of them."""
+"""Users' C files in place of the field's methods, and the examples of them."""
 
 import pytest
 
@@ -8,6 +8,7 @@ from support import command
 from support.field import check_native, check_riscv
 
 EXAMPLES = resource("examples")
+FUNNEL, ACCUMULATOR = EXAMPLES / "funnel-shift", EXAMPLES / "accumulator"
 B233 = (233, 74, 0)
 
 # Written as a user might: no `static`, and helpers that other units could collide with.
@@ -131,22 +132,65 @@ def test_a_faulty_file_is_named(name, text, message, tmp_path):
         square_by(saved(tmp_path / name, text))
 
 
-@pytest.mark.parametrize("bits", [32, 64])
-def test_the_examples_kernels_equal_the_reference(bits):
-    square, funnel = EXAMPLES / "squaring-unit", EXAMPLES / "funnel-shift"
-    isa = f"zbc+{square / 'extension.toml'}+{funnel / 'extension.toml'}"
-    check_riscv(B233, isa, bits, sqr_file=square / "square.c", reduce_file=funnel / "reduce.c")
+@pytest.mark.parametrize(
+    ("poly", "bits"),
+    [
+        (B233, 32),
+        (B233, 64),
+        ((163, 7, 6, 3, 0), 32),
+        ((128, 7, 2, 1, 0), 64),  # whole words
+        ((127, 126, 0), 32),  # a term beside x^m
+        ((113, 83, 0), 32),
+    ],
+)
+def test_the_squaring_unit_and_the_funnel_shift_equal_the_reference(poly, bits):
+    square = EXAMPLES / "squaring-unit"
+    isa = f"zbc+{square / 'extension.toml'}+{FUNNEL / 'extension.toml'}"
+    check_riscv(poly, isa, bits, sqr_file=square / "square.c", reduce_file=FUNNEL / "reduce.c")
 
 
-def test_the_funnel_shifts_save_cycles():
-    folder = EXAMPLES / "funnel-shift"
-    isa, settings = f"zbc+{folder / 'extension.toml'}", {"reduce_file": folder / "reduce.c"}
+def test_the_funnel_shift_saves_cycles():
+    isa, settings = f"zbc+{FUNNEL / 'extension.toml'}", {"reduce_file": FUNNEL / "reduce.c"}
     record = gfsim.run("field-sqr", isa=isa, settings=settings)
-    assert record.mnemonics["funnel23"] == record.mnemonics["funnel97"] == 8
+    # Eight words of the quotient, and seven joins between them.
+    assert record.mnemonics["funnel"] == 8 + 7
     assert record.cycles < gfsim.run("field-sqr", isa="zbc").cycles
 
 
-@pytest.mark.parametrize(("name", "points"), [("squaring-unit", 16), ("funnel-shift", 8)])
+ACCUMULATING = f"zbc+{ACCUMULATOR / 'extension.toml'}+{ACCUMULATOR / 'funnel.toml'}"
+ACCUMULATOR_KERNELS = {"mul_file": ACCUMULATOR / "mul.c", "reduce_file": ACCUMULATOR / "reduce.c"}
+
+
+@pytest.mark.parametrize(
+    ("poly", "bits"), [((193, 15, 0), 32), ((113, 9, 0), 64), ((283, 12, 7, 5, 0), 32)]
+)
+def test_the_accumulators_kernels_equal_the_reference(poly, bits):
+    check_riscv(poly, ACCUMULATING, bits, **ACCUMULATOR_KERNELS)
+
+
+def test_the_accumulators_reduction_refuses_a_long_modulus():
+    with pytest.raises(gfsim.GfsimError, match="g within half a word"):
+        gfsim.run("field-mul", curve="B-233", isa=ACCUMULATING, settings=ACCUMULATOR_KERNELS)
+
+
+def test_the_accumulators_multiply_a_point_in_250_000_cycles_and_leak_nothing():
+    record = gfsim.run(
+        "point-mul", curve="sect193r1", isa=ACCUMULATING, settings=ACCUMULATOR_KERNELS
+    )
+    assert record.checked
+    assert record.cycles <= 250_000
+    settings = [f"--set={option}={path}" for option, path in ACCUMULATOR_KERNELS.items()]
+    done = command.gfsim("leak", "point-mul", "--curve=sect193r1", "--isa", ACCUMULATING, *settings)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_both_examples_have_the_same_funnel_shift():
+    assert (ACCUMULATOR / "funnel.toml").read_text() == (FUNNEL / "extension.toml").read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "points"), [("squaring-unit", 16), ("funnel-shift", 8), ("accumulator", 4)]
+)
 def test_the_examples_experiments_are_valid(name, points):
     done = command.gfsim("sweep", EXAMPLES / name / "experiment.toml", "--dry-run")
     assert done.returncode == 0, done.stderr

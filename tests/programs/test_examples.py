@@ -53,6 +53,31 @@ def test_the_ghash_experiment_expects_what_openssl_gives():
     assert api.run(GHASH / "ghash.c", settings=settings).checked
 
 
+def filter_digest():
+    state, numbers = 1, []
+    for _ in range(32 + 1024):
+        state = (state * 1664525 + 1013904223) % 2**32
+        numbers.append(int.from_bytes(state.to_bytes(4), signed=True))
+    taps, samples, digest = [number >> 5 for number in numbers[:32]], numbers[32:], 0
+    for start in range(1024 - 31):
+        output = sum(tap * samples[start + i] for i, tap in enumerate(taps)) >> 31
+        digest = (digest * 31 + output) % 2**32
+    return f"{digest:08x}\n"
+
+
+@pytest.mark.parametrize("machine", ["xscale", "rv64"])
+def test_the_filter_is_exact_with_and_without_the_loading_mac(machine):
+    folder = resource("examples", "loading-mac")
+    base, own = (
+        api.run(folder / "fir.c", isa=isa, machine=machine)
+        for isa in ("base", folder / "extension.toml")
+    )
+    assert base.stdout == own.stdout == (folder / "expected.txt").read_text() == filter_digest()
+    assert own.mnemonics["mac.load"] == 32 * 993
+    # Each waits for the one before: two cycles of the load, and three of the product.
+    assert own.cycles > 5 * own.mnemonics["mac.load"]
+
+
 def test_the_starter_runs_with_and_without_its_instruction(tmp_path):
     folder = tmp_path / "new" / "my idée"
     assert gfsim("new", folder).returncode == 0
