@@ -34,6 +34,8 @@ TARGETS = (
     *(Point("field-mul", isa=isa) for isa in ("zbc", "zbkb", "mulgf", "mlagf")),
     replace(NATIVE, preset="fastest", settings={"backend": "ssse3"}),
     replace(NATIVE, curve="curve13318"),
+    replace(NATIVE, curve="K-163", settings={"threads": "2"}),
+    Point("point-mul", "curve2251", "mlagf"),
     Point("ecdh", "P-256"),
     Point("ecdsa-sign", isa="b+zbkb+zknh", preset="fastest"),
     *(Point(name, preset="generic") for name in SERVED),
