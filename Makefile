@@ -1,5 +1,5 @@
 PACKAGES = build-essential gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf libssl-dev
-TEST_PACKAGES = device-tree-compiler iverilog yosys openssl valgrind clang lld gcc-riscv64-linux-gnu libc6-dev-riscv64-cross
+TEST_PACKAGES = device-tree-compiler iverilog yosys opensta qflow-tech-osu018 openssl valgrind clang lld gcc-riscv64-linux-gnu libc6-dev-riscv64-cross
 LINT_PACKAGES = clang-format clang-tidy shellcheck
 RESULTS = results/core
 

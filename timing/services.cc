@@ -1,6 +1,7 @@
 // What the loop leaves to slower code: the host's services, regions, traps and faults.
 #include <riscv/trap.h>
 
+#include "guest/operand_log.h"
 #include "simulation.h"
 
 namespace gfsim {
@@ -120,6 +121,7 @@ void Simulation::mark(bool begin) {
     if (!marked) {
         core.clear_tallies();
         calls.restart();
+        operand_log::restart();
         if (trace)
             trace->restart();
         if (timeline)

@@ -4,6 +4,7 @@
 
 #include <riscv/trap.h>
 
+#include "guest/operand_log.h"
 #include "settings.h"
 
 namespace gfsim {
@@ -46,6 +47,7 @@ Simulation::Simulation(const Settings &job)
         timeline.emplace(stretch.at(0), stretch.at(1), stretch.at(2));
     }
     is_observed = trace || timeline;
+    operand_log::open(job["operands"], hart, weight);
 }
 
 [[gnu::noinline]] void Simulation::observe(const Block &block, uint64_t next_pc) {

@@ -32,7 +32,25 @@ def sections(results: Results) -> list[Section]:
     return [
         Section("Method of the estimates", [method]),
         *(_section(results, [c for c in costs.costs if c.design.xlen == xlen]) for xlen in widths),
+        *([Section("In a cell library", [_cell_table(costs)])] if costs.cell_method else []),
     ]
+
+
+def _cell_table(costs: Costs) -> Table:
+    rows = [
+        [
+            *(cost.design.label, value_label("isa", cost.design.isa), str(cost.design.xlen)),
+            *(number(cells.area), f"{cells.delay:.2f}", number(cells.latency)),
+            *(number(cells.energy.get(unit, math.nan)) for unit in ("mul", "gf")),
+        ]
+        for cost in costs.costs
+        if (cells := cost.cells)
+    ]
+    header = ["Design", "ISA", "Bits", "Area (µm²)", "Step (ns)", "Latency"]
+    header += ["Integer (pJ)", "Carry-less (pJ)"]
+    caption = f"The energy is that of one instruction. {costs.cell_method}"
+    title = "Multipliers in a cell library"
+    return Table("multipliers-cells", title, header, rows, 2, caption, print=True)
 
 
 def _added_area(cost: Cost, costs: list[Cost]) -> int:

@@ -20,6 +20,8 @@ def command() -> None:
     broken = [name for name, probe in required.items() if not _report(name, probe, "PROBLEM")]
     _report("gem5", partial(_engine, "gem5"), "optional")
     _report("rtl", partial(_engine, "rtl"), "optional")
+    for name in ("multipliers", "cell library", "Ibex synthesis"):
+        _report(name, partial(_hardware, name), "optional")
     if broken:
         raise RunError(f"not ready: {', '.join(broken)}.")
 
@@ -47,6 +49,19 @@ def _compiler(native: bool) -> str:
     source = header_folder({"probe.c": "#include <string.h>\nint main(void) { return 0; }\n"})
     build([TranslationUnit(source / "probe.c"), *platform.runtime(toolchain)], toolchain)
     return compiler_version(toolchain.compiler)
+
+
+def _hardware(need: str) -> str:
+    """The tools of `gfsim hardware`."""
+    from gfsim.tools.hardware import delay, liberty, mapping, synthesis, verification
+
+    yosys = synthesis.short_yosys_version()
+    if need == "multipliers":
+        return f"{yosys} and {verification.find_simulator()}"
+    if need == "cell library":
+        return f"{delay.sta_version()} and {liberty.default_liberty()}"
+    mapping.require_system_verilog()
+    return yosys
 
 
 def _engine(name: str) -> str:

@@ -11,6 +11,8 @@ from gfsim.support.paths import resource
 COSTS_FILE = "hardware.json"
 # The machine that stands for each width.
 MACHINES = {32: "xscale", 64: "rv64"}
+# In the order of the module's input `operation`. The first four are the integer ones.
+OPERATIONS = ("mul", "mulh", "mulhsu", "mulhu", "clmul", "clmulh", "clmulr", "mulgf", "mlagf")
 _MODULES = ("multiplier", "integer_step", "carryless_step", "adder_tree")
 
 
@@ -31,6 +33,11 @@ class Design(BaseModel):
     def label(self) -> str:
         """Tells apart the designs of one width and ISA."""
         return self.kind if self.steps == 1 else f"{self.kind}/{self.steps}"
+
+    @property
+    def units(self) -> list[str]:
+        """Those of a machine that it stands for."""
+        return {"integer": ["mul"], "separate": ["gf"], "dual-field": ["mul", "gf"]}[self.kind]
 
     def __str__(self) -> str:
         return f"{self.label} for {self.isa} at {self.xlen} bits"
@@ -55,6 +62,19 @@ class Netlist(BaseModel):
     depth: int
 
 
+class CellCost(BaseModel):
+    """In a cell library, in µm², nanoseconds and picojoules."""
+
+    area: float
+    # Of one step.
+    delay: float
+    # For an operation, by unit. A unit that the workload never used has none.
+    energy: dict[str, float]
+    # The clock's, and the cycles that an operation then takes.
+    period: float
+    latency: int
+
+
 class Cost(BaseModel):
     design: Design
     netlist: Netlist
@@ -62,6 +82,7 @@ class Cost(BaseModel):
     cycle_depth: int
     # How many vectors it passed in simulation.
     vectors: int
+    cells: CellCost | None = None
 
     @property
     def latency(self) -> int:
@@ -78,6 +99,8 @@ class Costs(BaseModel):
 
     yosys: str
     costs: list[Cost]
+    # How the costs in a cell library were found, where there are any.
+    cell_method: str = ""
 
 
 def designs(xlen: int) -> list[Design]:

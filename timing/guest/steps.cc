@@ -1,5 +1,7 @@
 #include "steps.h"
 
+#include "operand_log.h"
+
 namespace gfsim {
 
 void Steps::prepare(const std::vector<Decoded> &instructions, const Hart &hart) {
@@ -22,7 +24,8 @@ void Steps::prepare(const std::vector<Decoded> &instructions, const Hart &hart) 
             bases.push_back({places[base], static_cast<uint32_t>(next->offset),
                              op.access == Access::store ? 0 : UINT32_MAX});
         }
-        steps.push_back({hart.semantics_at(op.pc), insn_t(next->bits)});
+        steps.push_back(
+            {operand_log::watch(next->bits, hart.semantics_at(op.pc)), insn_t(next->bits)});
         for (const uint8_t result : op.results)
             places[result] = nullptr;
     }

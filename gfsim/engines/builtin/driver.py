@@ -36,6 +36,7 @@ def simulate(
     listing: bool = False,
     trace: int | None = None,
     timeline: Stretch | None = None,
+    operands: dict[str, object] | None = None,
     remembered_cases: int = _REMEMBERED_CASES,
 ) -> Simulation:
     assert job.isa is not None
@@ -47,6 +48,7 @@ def simulate(
         "listing": listing,
         "trace": trace,
         "timeline": timeline,
+        "operands": operands,
     }
     result, stdout, stderr = _run(job, job_settings(job, program) | wishes)
     # The model is faster where it knows that all code fits the cache, and few programs run data.

@@ -49,7 +49,7 @@ def require_module(instruction: CustomInstruction) -> None:
             f"{instruction.file}: {instruction.mnemonic} needs a module to run on the RTL. "
             'Name its file with verilog = "unit.v".'
         )
-    _module_name(instruction.verilog)
+    module_name(instruction.verilog)
 
 
 def cycles_held(instruction: CustomInstruction, machine: Machine) -> int:
@@ -105,12 +105,12 @@ def _instance(name: str, file: Verilog, served: Sequence[CustomInstruction]) -> 
     immediates = [(each, _immediate(each.immediate)) for each in served if each.immediate]
     yield f"  wire [31:0] imm = {_selected(immediates)};"
     yield "  wire [31:0] rd, rd2;"
-    yield f"  {_module_name(file)} module_of_file (.*);"
+    yield f"  {module_name(file)} module_of_file (.*);"
     yield f"  assign {{{name}_rd2, {name}_rd}} = {{rd2, rd}};"
     yield "end"
 
 
-def _module_name(file: Verilog) -> str:
+def module_name(file: Verilog) -> str:
     code = re.sub(r"//.*|/\*[\s\S]*?\*/", " ", file.text)
     names: list[str] = re.findall(r"\bmodule\s+(\w+)", code)
     stem = PurePath(file.name).stem

@@ -15,7 +15,7 @@ from gfsim.engines.builtin.results import SHOWN_CHARACTERS
 from gfsim.engines.builtin.spike import Spike, compile_against, driver_environment, find_spike
 from gfsim.engines.profile import Row
 from gfsim.engines.rtl.cores import core_for
-from gfsim.engines.rtl.design import OWN_FOLDER
+from gfsim.engines.rtl.design import OWN_FOLDER, Design
 from gfsim.engines.rtl.guest import monitor, replacements
 from gfsim.engines.rtl.verilator import bench_library
 from gfsim.support.cache import cached_file
@@ -38,14 +38,16 @@ class Outcome:
     trace: list[tuple[int, int]]
 
 
-def run_core(job: Job, expected_instructions: int, *, trace: bool = False) -> Outcome:
+def run_core(
+    job: Job, expected_instructions: int, *, trace: bool = False, bench: Design | None = None
+) -> Outcome:
     """A trap, a hang, and running past `expected_instructions` are each a RunError."""
     assert job.isa is not None
     assert job.machine is not None
     core = core_for(job.isa, job.machine)
     program = read_program(job.executable, job.machine.xlen)
     settings = job_settings(job, program) | {
-        "core": as_bytes(bench_library(core.bench(job.isa, job.machine))),
+        "core": as_bytes(bench_library(bench or core.bench(job.isa, job.machine))),
         "refill": core.refill,
         "has_data_cache": job.machine.dcache is not None,
         "monitor": list(monitor(job.machine.xlen)),

@@ -44,15 +44,14 @@ def experiment_text(costs: Costs) -> str:
 
 def _block(cost: Cost) -> dict[str, object]:
     design = cost.design
-    units = {"integer": ["mul"], "separate": ["gf"], "dual-field": ["mul", "gf"]}[design.kind]
     return {
         "label": design.label,
         "workload": "ecdh",
         "isa": design.isa,
         "preset": ["constant-time", "fastest"],
         "machine": MACHINES[design.xlen],
-        **{f"machine.{unit}.latency": cost.latency for unit in units},
-        **{f"machine.{unit}.interval": cost.interval for unit in units},
+        **{f"machine.{unit}.latency": cost.latency for unit in design.units},
+        **{f"machine.{unit}.interval": cost.interval for unit in design.units},
     }
 
 

@@ -25,13 +25,18 @@ tee -o path.txt ltp -noff
 """
 
 
-def _yosys() -> str:
+def find_yosys() -> str:
     return find_program("yosys", "Install it (Debian and Ubuntu: yosys).")
 
 
 @cache
 def yosys_version() -> str:
-    return run_tool([_yosys(), "-V"], "asking Yosys for its version").decode().strip()
+    return run_tool([find_yosys(), "-V"], "asking Yosys for its version").decode().strip()
+
+
+def short_yosys_version() -> str:
+    """Such as "Yosys 0.23"."""
+    return " ".join(yosys_version().split()[:2])
 
 
 def synthesise(design: Design, sources: Sequence[Path]) -> Netlist:
@@ -39,7 +44,9 @@ def synthesise(design: Design, sources: Sequence[Path]) -> Netlist:
     with scratch_folder() as folder:
         (folder / "design.v").write_bytes(b"\n".join(path.read_bytes() for path in sources))
         (folder / "script.ys").write_text(SCRIPT.format(parameters=parameters))
-        run_tool([_yosys(), "-q", "script.ys"], f"synthesising the multiplier {design}", cwd=folder)
+        run_tool(
+            [find_yosys(), "-q", "script.ys"], f"synthesising the multiplier {design}", cwd=folder
+        )
         totals = json.loads((folder / "cells.json").read_text())["design"]
         depth = re.search(r"\(length=(\d+)\)", (folder / "path.txt").read_text())
     # Yosys puts a + after a count that leaves some cells out.
