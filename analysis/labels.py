@@ -26,6 +26,7 @@ _TITLES = {
     "cpi": "Cycles per instruction",
     "icache.miss_rate": "I-cache miss rate (%)",
     "dcache.miss_rate": "D-cache miss rate (%)",
+    "l2.miss_rate": "L2 miss rate (%)",
     "sizes.code": "Code (bytes)",
     "sizes.static_data": "Static data (bytes)",
     "sizes.peak_stack": "Peak stack (bytes)",

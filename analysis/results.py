@@ -151,7 +151,8 @@ def _row(record: Record) -> dict[str, object]:
     row = {**record.settings, **flatten(record.model_dump(exclude=whole, exclude_none=True))}
     if record.instructions:
         row["cpi"] = record.cycles / record.instructions
-    for name, cache in (("icache", record.icache), ("dcache", record.dcache)):
+    outer = (record.outer_caches or {}).items()
+    for name, cache in (("icache", record.icache), ("dcache", record.dcache), *outer):
         if cache and cache.accesses:
             row[f"{name}.miss_rate"] = 100 * cache.misses / cache.accesses
     return row

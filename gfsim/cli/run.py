@@ -86,7 +86,8 @@ def _print_summary(record: Record) -> None:
         lines["mix"] = _shares(record.mix, record.instructions)
     if record.stalls:
         lines["cycles by cause"] = _shares(record.stalls, record.cycles)
-    for name, cache in (("I-cache", record.icache), ("D-cache", record.dcache)):
+    outer = ((name.upper(), cache) for name, cache in (record.outer_caches or {}).items())
+    for name, cache in (("I-cache", record.icache), ("D-cache", record.dcache), *outer):
         if cache and cache.accesses:
             lines[name] = f"{_number(cache.misses)} misses in {_number(cache.accesses)} accesses"
     if record.predictor and record.predictor.branches:

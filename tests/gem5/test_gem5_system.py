@@ -27,6 +27,19 @@ CHANGES = {
     "predictor.btb_entries": "64",
     "predictor.btb_ways": "2",
     "predictor.return_stack": "3",
+    "core.jump_penalty": "2",
+    "core.early_jumps": "true",
+    "core.blocks": "all",
+    "core.retire_delay": "0",
+    "core.access_width": "4",
+    "mul.blocks": "others",
+    "latencies.mulh": "4",
+    "division.skips": "divisor",
+    "division.by_zero": "2",
+    "fetch.width": "4",
+    "dcache.write_allocate": "false",
+    "predictor.decodes_targets": "true",
+    "predictor.granule": "2",
     "predictor": "none",
     "icache": "none",
     "dcache": "none",
@@ -62,6 +75,14 @@ def test_no_field_is_dropped_silently(machine):
 )
 def test_what_gem5_cannot_honour_is_noted(machine, fields, note):
     assert any(each.startswith(note) for each in system(machine, **fields).notes)
+
+
+def test_each_field_of_the_second_level_has_an_effect():
+    fields = {"l2.size": "64 KiB", "l2.ways": "16", "l2.latency": "6"}
+    plain = system("xscale", **fields)
+    assert plain.notes == system("xscale").notes
+    for change in ({"l2.size": "32 KiB"}, {"l2.ways": "32"}, {"l2.latency": "7"}):
+        assert system("xscale", **fields | change).spec != plain.spec
 
 
 def test_a_machine_that_gem5_honours_has_no_notes():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from gfsim.engines import load_engine
 from gfsim.engines.gem5.launch import simulate
 from gfsim.engines.gem5.system import MINOR_PENALTY, O3_PENALTY, describe
 from support.gem5 import DEMO, assembly_job, fixed_job, gem5_for
@@ -88,6 +89,22 @@ def test_a_miss_costs_the_latency_and_the_transfer(machine, latency, bus_width):
     body = "lw t0, 0(t3); add t3, t3, t0; addi t3, t3, -32"
     before = "addi t3, sp, -1024"
     assert costs([body], machine, fields, before, 0.15) == [4 + latency + 32 // bus_width]
+
+
+@pytest.mark.parametrize("machine", ["xscale", "out-of-order"])
+def test_the_second_level_costs_its_latency_and_counts_its_misses(machine):
+    fields = {"dcache.size": 1024, "dcache.ways": 1, "mem.latency": 2}
+    fields |= {"l2.size": 16384, "l2.ways": 4, "l2.latency": 7}
+    step = "lw t0, 0(t3); add t3, t3, t0"
+    # Two lines that evict each other from the first level, and then ever new ones.
+    bodies = [f"{step}; xori t3, t3, 1024", f"{step}; addi t3, t3, -32"]
+    before = "addi t3, sp, -2048"
+    assert costs(bodies, machine, fields, before, 0.15) == [4 + 7, 4 + 7 + 24 + 8]
+
+    text = f"{before}; gfsim_region_begin; .rept 10; {bodies[0]}; .endr; gfsim_region_end"
+    job = assembly_job(text, "mlagf+zbc", machine, fields | {"icache": "none"})
+    counted = load_engine("gem5").execute(job).outer_caches
+    assert dict(counted["l2"]) == {"accesses": 10, "misses": 2}
 
 
 @pytest.mark.parametrize("machine", ["xscale", "out-of-order"])

@@ -247,15 +247,28 @@ def _memory(spec: Spec) -> dict[str, Part]:
         "bus": Part("NoncoherentXBar", {**bus, "width": 256, "clk_domain": _FAST_CLOCK}),
         "memory": Part("SimpleMemory", memory),
     }
-    delay = dict.fromkeys(("read_req", "write_req", "write_resp"), _ticks(0))
-    delay["read_resp"] = _ticks(spec["miss_delay"])
+    behind, cycles = _BUS, spec["miss_delay"]
+    if spec["l2"]:
+        front = {"cpu_side": Link("system.l2_bus.mem_side_ports")}
+        parts |= _cache("l2", spec["l2"] | front, cycles, behind)
+        parts["l2_bus"] = Part("NoncoherentXBar", dict(parts["bus"].parameters))
+        behind, cycles = Link("system.l2_bus.cpu_side_ports"), spec["l2_delay"]
     for name in ("icache", "dcache"):
-        if cache := spec[name]:
-            placed = {
-                "size": Quantity(f"{cache['size']}B", cache["size"]),
-                "clk_domain": _FAST_CLOCK,
-                "mem_side": Link(f"system.{name}_delay.cpu_side_port"),
-            }
-            parts[name] = Part("NoncoherentCache", {**_CACHE_DEFAULTS, **cache, **placed})
-            parts[f"{name}_delay"] = Part("SimpleMemDelay", {**delay, "mem_side_port": _BUS})
+        if spec[name]:
+            parts |= _cache(name, spec[name], cycles, behind)
     return parts
+
+
+def _cache(name: str, shape: Spec, miss_cycles: int, behind: Link) -> dict[str, Part]:
+    """A cache, and the delay on its way to the next level."""
+    delay = dict.fromkeys(("read_req", "write_req", "write_resp"), _ticks(0))
+    delay["read_resp"] = _ticks(miss_cycles)
+    placed = {
+        "size": Quantity(f"{shape['size']}B", shape["size"]),
+        "clk_domain": _FAST_CLOCK,
+        "mem_side": Link(f"system.{name}_delay.cpu_side_port"),
+    }
+    return {
+        name: Part("NoncoherentCache", {**_CACHE_DEFAULTS, **shape, **placed}),
+        f"{name}_delay": Part("SimpleMemDelay", {**delay, "mem_side_port": behind}),
+    }

@@ -74,11 +74,16 @@ def account(job: Job, rehearsal: Simulation, outcome: Outcome, notes: list[str])
             update={"misses": cache_misses(outcome.counts, name)}
         )
 
+    def second_level() -> CacheStatistics:
+        asked = sum(each.misses for each in (cache("icache"), cache("dcache")) if each)
+        return CacheStatistics(accesses=asked, misses=cache_misses(outcome.counts, "l2"))
+
     measurement = Measurement(
         cycles=sum(cycles for cycles, _ in outcome.regions),
         instructions=sum(retired for _, retired in outcome.regions),
         icache=cache("icache"),
         dcache=cache("dcache"),
+        outer_caches={"l2": second_level()} if job.machine.l2 else None,
         predictor=predictor_statistics(outcome.counts) if job.machine.predictor else None,
         sizes=expected.sizes,
         start=expected.start,

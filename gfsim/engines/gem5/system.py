@@ -1,11 +1,14 @@
 """A machine file in gem5's terms: the settings that follow from it, and what gem5 cannot honour."""
 
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
+from fnmatch import fnmatchcase
 from typing import Any
 
 from gfsim.engines.gem5.units import Units
 from gfsim.model.isa import Isa
 from gfsim.model.machine import Cache, Core, Machine, Predictor
+from gfsim.support.files import flatten
 
 # The cycles that a mispredicted branch loses when every stage delay is at its least.
 MINOR_PENALTY = 5
@@ -14,6 +17,18 @@ _MINOR_WIDEST = 15
 # O3 stops at 1,500 instructions in flight, and its small queues hold some of them.
 _O3_IN_FLIGHT = 1300
 _PAGE = 4096
+_BUILTIN_ONLY = (
+    *("core.jump_penalty", "core.early_jumps", "core.retire_delay", "core.access_width"),
+    *(
+        "*.blocks",
+        "latencies.*",
+        "division.skips",
+        "division.by_zero",
+        "fetch.width",
+        "fetch.queue",
+    ),
+    *("dcache.write_allocate", "predictor.decodes_targets", "predictor.granule"),
+)
 _NO_PREDICTOR = Predictor(counters=1, btb_entries=1, btb_ways=1, return_stack=0)
 
 
@@ -41,15 +56,19 @@ def describe(machine: Machine, isa: Isa, patched: bool) -> System:
         "ports": [core.read_ports, core.write_ports],
         "defers_second": units.defers_second,
         "predicts": machine.predictor is not None,
-        "predictor": (machine.predictor or _NO_PREDICTOR).model_dump(),
+        "predictor": (machine.predictor or _NO_PREDICTOR).model_dump(
+            exclude={"decodes_targets", "granule"}
+        ),
         "line": memory.line,
         "icache": _cache(machine.icache, misses=1),
         "dcache": _cache(machine.dcache, misses=1 if in_order else 4),
+        "l2": _cache(machine.l2, misses=8),
+        "l2_delay": machine.l2.latency if machine.l2 else 0,
         "miss_delay": memory.latency + beats,
         # A port with no cache reaches the memory directly, and must never find it busy.
         "bytes_per_cycle": memory.bus_width if both_cached else 1 << 16,
     }
-    return System(spec, units.notes + _shortfalls(machine, patched))
+    return System(spec, [*units.notes, *_shortfalls(machine, patched), *_ignored(machine)])
 
 
 def _penalty(core: Core) -> int:
@@ -118,6 +137,14 @@ def _cache(cache: Cache | None, misses: int) -> dict[str, int] | None:
     return shape | {"tag_latency": 1, "data_latency": 1, "response_latency": 1}
 
 
+def _ignored(machine: Machine) -> Iterator[str]:
+    """The fields for which gem5's cores have no setting."""
+    given = flatten(machine.model_dump(exclude_defaults=True))
+    for name in (key.removeprefix("units.") for key in given):
+        if any(fnmatchcase(name, pattern) for pattern in _BUILTIN_ONLY):
+            yield f"{name}: gem5 has no such setting, and ran without it."
+
+
 def _shortfalls(machine: Machine, patched: bool) -> list[str]:
     core, notes = machine.core, []
     if (penalty := _penalty(core)) != core.mispredict_penalty:
@@ -136,7 +163,7 @@ def _shortfalls(machine: Machine, patched: bool) -> list[str]:
         )
     if not machine.predictor and not patched:
         notes.append("predictor: a stock gem5 must have one, so it had one of a single entry.")
-    for name, cache in (("icache", machine.icache), ("dcache", machine.dcache)):
+    for name, cache in (("icache", machine.icache), ("dcache", machine.dcache), ("l2", machine.l2)):
         if cache and cache.size > cache.ways * _PAGE:
             notes.append(
                 f"{name}.ways: a way is larger than a page, so gem5's own page placement "
