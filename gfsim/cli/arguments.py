@@ -23,7 +23,7 @@ PresetOption = Annotated[
     str, typer.Option("--preset", help="constant-time, fastest, thesis or generic.")
 ]
 MachineOption = Annotated[str, typer.Option("--machine", help="A machine's name or file.")]
-EngineOption = Annotated[str, typer.Option("--engine", help="builtin, gem5 or native.")]
+EngineOption = Annotated[str, typer.Option("--engine", help="builtin, gem5, rtl or native.")]
 SeedOption = Annotated[int, typer.Option("--seed", min=0, help="Chooses the inputs.")]
 SetOption = Annotated[
     list[str] | None,

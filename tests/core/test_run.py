@@ -41,7 +41,7 @@ def test_the_summary_gives_the_cycles_and_the_hottest_function():
         (["ecdh", "--isa", "mulgg"], {}, "Did you mean 'mulgf'?"),
         (["ecdh", "--preset", "fast"], {}, "constant-time, fastest, thesis"),
         (["ecdh", "--machine", "xscal"], {}, "Did you mean 'xscale'?"),
-        (["ecdh", "--engine", "spike"], {}, "builtin, gem5, native"),
+        (["ecdh", "--engine", "spike"], {}, "builtin, gem5, rtl, native"),
         (["ecdh", "--set", "mull=comb"], {}, "Did you mean 'mul'?"),
         (["ecdh", "--set", "mul=fft"], {}, "karatsuba"),
         (["ecdh", "--set", "mul"], {}, "KEY=VALUE"),
