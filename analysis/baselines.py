@@ -40,6 +40,8 @@ def pair_named(results: Results, baseline: Mapping[str, str]) -> Pairing:
     candidates = results.where(named)
     software = "isa" in named and candidates.values("isa") == ["base"]
     free = [axis for axis in results.axes if axis not in named]
+    if results.isa_is_implied and results.program_settings & set(named):
+        free = [axis for axis in free if axis != "isa"]
     strict = [axis for axis in free if _is_condition(results, axis, software)]
     # These change no baseline's result. An equal one is still the first choice.
     idle = [axis for axis in free if axis == "label" or (software and _of_added_unit(axis))]

@@ -50,6 +50,14 @@ class Results:
     def varying(self) -> list[str]:
         return [axis for axis in self.axes if axis != "seed" and self.frame[axis].nunique() > 1]
 
+    @property
+    def isa_is_implied(self) -> bool:
+        """Whether users' programs and their settings, such as a -march, decide each point's ISA."""
+        if not self.program_settings:
+            return False
+        deciding = [axis for axis in self.axes if axis in ("workload", *self.program_settings)]
+        return bool(self.frame.groupby(deciding)["isa"].nunique().max() == 1)
+
     def has(self, column: str) -> bool:
         return column in self.frame and bool(self.frame[column].notna().any())
 

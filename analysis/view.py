@@ -202,6 +202,8 @@ def default_baseline(results: Results) -> dict[str, str]:
     axes = [axis for axis in results.varying() if axis not in ("workload", "curve")]
     if not axes:
         raise InputError("these points differ in nothing that could serve as a baseline.")
+    if results.isa_is_implied and set(axes) & results.program_settings:
+        axes = [axis for axis in axes if axis != "isa"]
     if "isa" in axes:
         isas = results.values("isa")
         return {"isa": "base" if "base" in isas else isas[0]}

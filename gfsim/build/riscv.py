@@ -40,6 +40,8 @@ def riscv_toolchain(
     clang = is_clang(compiler)
     target = (f"--target=riscv{xlen}-unknown-elf", "-Qunused-arguments") if clang else ()
     asked_march, asked_abi = _asked(compiler, target, cflags, folder)
+    if asked_march:
+        _require_width(asked_march, xlen)
     # A later -march replaces an earlier one whole, so what the ISA gave is added to the user's.
     start = asked_march or f"rv{xlen}{'im' if 'm' in isa.ratified else 'i'}"
     # M is there unasked, so a flag may do without it, unless a whole string named it.
@@ -55,6 +57,13 @@ def riscv_toolchain(
     letters = letters_of(march) & (letters_of(isa.march(xlen)) | {"c", "e"})
     variant, own_library = _library(libraries, xlen, letters, asked_abi)
     arch = (f"-march={march}", f"-mabi={asked_abi or variant.abi}")
+    notes = [
+        f"{compiler_version(compiler)} lacks {name}, so only .insn can use it."
+        for name in lacking
+        if name not in _ALWAYS
+    ]
+    if asked_march and (letters_of(march) ^ letters_of(isa.march(xlen))) & {"m", "c"}:
+        notes.append(f"The ISA is called {isa.name}, but -march compiles for {asked_march}.")
     toolchain = Toolchain(
         compiler,
         (*target, *arch, *COMMON_FLAGS),
@@ -68,11 +77,7 @@ def riscv_toolchain(
             *(variant.flags if asked_abi in (None, variant.abi) else ()),
             *own_library,
         ),
-        notes=tuple(
-            f"{compiler_version(compiler)} lacks {name}, so only .insn can use it."
-            for name in lacking
-            if name not in _ALWAYS
-        ),
+        notes=tuple(notes),
     )
     return _with_picolibc(toolchain, libraries, variant) if libraries.is_picolibc else toolchain
 
@@ -85,6 +90,16 @@ def implied_isa(xlen: int, compiler: str, cflags: Sequence[str]) -> Isa:
         if not libraries.is_picolibc and not libraries.best(xlen, {"i", "m"}, None):
             typed = [each.march for each in libraries.variants[:1]]
     return isa_of_attributes(f"rv{xlen}{typed[-1][4:]}" if typed else f"rv{xlen}im")
+
+
+def _require_width(march: str, xlen: int) -> None:
+    if not march.startswith(("rv32", "rv64")):
+        raise Inapplicable(f"-march={march} is no RISC-V ISA. Leave it out, and choose with --isa.")
+    if not march.startswith(f"rv{xlen}"):
+        raise Inapplicable(
+            f"-march={march} is RV{march[2:4]}, and the machine is RV{xlen}. Choose another "
+            "machine, or leave the flag out and choose with --isa."
+        )
 
 
 def _find(name: str) -> tuple[str, Libraries]:
@@ -106,7 +121,7 @@ def _asked(
         text = (
             "".join(re.findall(r"^COLLECT_GCC_OPTIONS=(.*?)'-pipe' '-c'", steps, re.M)[:1]) or text
         )
-    marches, abis = (re.findall(rf"-{flag}=(\w+)", text) for flag in ("march", "mabi"))
+    marches, abis = (re.findall(rf"-{flag}=([\w.+-]+)", text) for flag in ("march", "mabi"))
     return marches[-1] if marches else None, abis[-1] if abis else None
 
 

@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -11,7 +11,8 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from gfsim.model.options import Choice, Option
 from gfsim.model.point import Point
-from gfsim.model.report_spec import Text, Texts
+from gfsim.model.record import Record
+from gfsim.model.report_spec import RELATIVE_METRICS, Text, Texts
 from gfsim.runs.user_files import UserFiles
 from gfsim.support.errors import InputError, spelling, unknown
 from gfsim.support.files import FileModel, listed, read_toml, validate
@@ -23,10 +24,13 @@ _PLACEHOLDER = re.compile(r"\{([A-Za-z][\w-]*)\}")
 _TAKEN = {
     *(each.name for each in fields(Point)),
     *("args", "files", "stdin", "expect", "sources", "region", "check", "compiler", "cflags"),
-    *("inlined", "baseline", "cycles", "instructions", "cpi", "speedup", "saving", "ratio"),
-    *("key", "record", "start", "repetitions", "checked", "seeded", "constant_time"),
-    *("run", "whole", "points"),
+    *Record.model_fields,
+    *RELATIVE_METRICS,
+    *("inlined", "baseline", "cpi", "record", "run", "whole", "points"),
 }
+# The keys that a point's setting replaces whole.
+_REPLACEABLE = {"args", "stdin", "expect", "region"}
+_NO_TRUTH_VALUES = "C would read true and false, here on and off, both as 0. Write 1 and 0"
 
 
 def _words(value: object) -> object:
@@ -45,6 +49,13 @@ class _OptionTable(FileModel):
     title: str = ""
     values: Annotated[dict[Text, str], BeforeValidator(_titled)] = {}
     default: Text | None = None
+
+    @field_validator("values", "default", mode="before")
+    @classmethod
+    def _refuse_booleans(cls, given: object) -> object:
+        if any(isinstance(each, bool) for each in listed(given)):
+            raise ValueError(f"{_NO_TRUTH_VALUES}, or put the words in quotes.")
+        return given
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -104,6 +115,8 @@ class Project:
     options: tuple[Option, ...] = ()
     # Of its own options, and of `args`, `region` and `check`.
     defaults: Mapping[str, str] = field(default_factory=dict)
+    # Its options that stand only in keys which the point replaces.
+    idle: frozenset[str] = frozenset()
     # As records have them.
     titles: Mapping[str, str] = field(default_factory=dict)
 
@@ -150,7 +163,14 @@ def load_project(path: Path, settings: Mapping[str, str], found: list[Path]) -> 
         return _PLACEHOLDER.sub(value, text)
 
     try:
-        _refuse_idle(content)
+        if idle := _idle(content):
+            # A sweep over it would pass for a finding that it makes no difference.
+            name = min(idle)
+            raise InputError(f"option.{name}: nothing uses it. Write {{{name}}} where it belongs.")
+        for name, table in content.option.items():
+            words = {"on", "off"}
+            if chosen[name] in words and not words & {table.default, *table.values}:
+                raise InputError(f"{name}: {_NO_TRUTH_VALUES}, or list the words in its values.")
         include = tuple(files.locate(filled(each)) for each in content.include)
         if missing := [folder for folder in include if not folder.is_dir()]:
             raise InputError(f"include: {missing[0]} is not a folder.")
@@ -160,26 +180,24 @@ def load_project(path: Path, settings: Mapping[str, str], found: list[Path]) -> 
             sources=tuple(files.take_all(map(filled, content.sources), only_sources=True)),
             folder=path.parent,
             include=include,
-            cflags=tuple(filled(word, seed=SEED) for word in content.cflags),
+            cflags=tuple(filter(None, (filled(word, seed=SEED) for word in content.cflags))),
             files=tuple(files.take_all(map(filled, content.files))),
             stdin=files.take(filled(content.stdin)) if content.stdin else None,
             expect=files.take(filled(content.expect)) if content.expect else None,
             options=tuple(options.values()),
             defaults=defaults
             | {"args": args, "region": filled(content.region), "check": content.check},
+            idle=_idle(content, _REPLACEABLE.intersection(typed)),
             titles=_titles(content, chosen),
         )
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
 
 
-def _refuse_idle(content: _ProjectFile) -> None:
-    """A sweep over such an option would pass for a finding that it makes no difference."""
-    text = content.model_dump_json(exclude={"name", "title", "option"})
+def _idle(content: _ProjectFile, replaced: Set[str] = frozenset()) -> frozenset[str]:
+    text = content.model_dump_json(exclude={"name", "title", "option", *replaced})
     used = {spelling(name) for name in _PLACEHOLDER.findall(text)}
-    for name in content.option:
-        if spelling(name) not in used:
-            raise InputError(f"option.{name}: nothing uses it. Write {{{name}}} where it belongs.")
+    return frozenset(name for name in content.option if spelling(name) not in used)
 
 
 def _titles(content: _ProjectFile, chosen: Mapping[str, str]) -> dict[str, str]:

@@ -113,6 +113,8 @@ class Run:
         if trial.start == "warm":
             figures["start"] = "warm"
         figures["notes"] += plan.notes
+        if trial.expected is not None and not trial.expected.strip():
+            figures["notes"].append("The reference printed nothing, so no result was checked.")
         settings = plan.identity["settings"]
         record = Record(
             **figures,
@@ -123,7 +125,7 @@ class Run:
             options={name: settings.get(name, value) for name, value in plan.options.items()},
             constant_time=plan.constant_time,
             repetitions=trial.repetitions,
-            checked=trial.expected is not None,
+            checked=bool((trial.expected or "").strip()),
             provenance=self.provenance,
         )
         return self.priced(record)

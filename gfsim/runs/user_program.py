@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from gfsim.build.compiling import SHIPPED_HEADERS
 from gfsim.model.isa.intrinsics import HEADER
 from gfsim.model.options import Choice, Context, Layer, Option, Options, paths_of
 from gfsim.model.point import Point
@@ -15,7 +16,7 @@ from gfsim.support.errors import Inapplicable, InputError
 from gfsim.support.files import read_bytes, read_text
 
 _STDIN_LIMIT = 256 << 20
-# A reference is built for another ISA, or for the host.
+# A reference is built for another ISA.
 _FLAGS_OF_AN_ISA = ("-march=rv", "-mabi=ilp32", "-mabi=lp64", "-mcmodel=med")
 
 
@@ -86,14 +87,16 @@ class UserProgram(Workload[None], Layer):
         return {**plain, **self.project.defaults}
 
     def unused(self, options: Options, context: Context) -> Iterable[str]:
-        return ["check"] if self._expect(options) else []
+        return [*self.project.idle, *(["check"] if self._expect(options) else [])]
 
     def cflags(self, typed: Sequence[str], native: bool) -> list[str]:
         own, given = (self._seeded(words) for words in (self.project.cflags, typed))
+        # The host's compiler knows none of RISC-V's machine flags.
+        foreign = ("-m",) if native else _FLAGS_OF_AN_ISA
         if native or self.is_reference:
-            own = [flag for flag in own if not flag.startswith(_FLAGS_OF_AN_ISA)]
+            own = [flag for flag in own if not flag.startswith(foreign)]
         if self.is_reference:
-            given = [flag for flag in given if not flag.startswith(_FLAGS_OF_AN_ISA)]
+            given = [flag for flag in given if not flag.startswith(foreign)]
         return [*own, *given]
 
     def units(self, options: Options, context: Context) -> Sequence[TranslationUnit]:
@@ -102,6 +105,8 @@ class UserProgram(Workload[None], Layer):
         search = [f"-I{folder}" for folder in self.project.include]
         # A header beside another of the program's files is found too, where nothing else has it.
         search += dict.fromkeys(f"-idirafter{source.parent}" for source in sources)
+        # Naming gfsim's own folders again moves them behind the program's.
+        search += (f"-idirafter{folder}" for folder in SHIPPED_HEADERS)
         units = []
         for source in sources:
             if source.suffix not in SOURCE_SUFFIXES:

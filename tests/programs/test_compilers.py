@@ -35,11 +35,15 @@ atomic_char small = 3;
 atomic_int word = 5;
 atomic_llong wide = 1LL << 40;
 _Atomic struct Triple { long long a, b, c; } large;
+_Atomic struct Pair { long a, b; } pair;
 int plain = 6;
 int main(void) {
     int expected = 1, first = atomic_compare_exchange_strong(&word, &expected, 9);
     int second = atomic_compare_exchange_strong(&word, &expected, 9);
     small ^= 6, wide -= 1, word += 2, large = (struct Triple){1, 2, 3};
+    pair = (struct Pair){4, 5};
+    struct Pair both = atomic_exchange(&pair, (struct Pair){0});
+    plain += both.b - 5;
     struct Triple old = atomic_exchange(&large, (struct Triple){0});
     printf("%d %d %d %d %d ", first, second, expected, small, word);
     printf("%llx %lld ", (long long)wide, old.c);
@@ -53,8 +57,13 @@ CXX = r"""
 extern "C" int from_c(void);
 struct Shape { virtual int sides() = 0; virtual ~Shape() { printf("gone "); } };
 template <int n> struct Polygon : Shape { int sides() override { return n; } };
+struct alignas(256) Wide { char bytes[256]; };
 Polygon<3> global;
 int main() {
+    Wide *volatile wide = new Wide;
+    if ((unsigned long)wide % 256)
+        return 1;
+    delete wide;
     static Polygon<4> local;
     Shape *volatile made = new Polygon<5>;
     gfsim_write("> ", 2);
@@ -82,7 +91,9 @@ def test_the_environment_the_clock_and_a_files_size(run, point):
     assert run(SURROUNDINGS, **point).stdout == "1 42 1 0 5"
 
 
-@pytest.mark.parametrize("point", [{}, {"isa": "a"}, {"compiler": "clang"}], ids=str)
+@pytest.mark.parametrize(
+    "point", [{}, {"isa": "a"}, {"compiler": "clang"}, {"machine": "rv64"}], ids=str
+)
 def test_atomics_with_and_without_the_instructions(run, point):
     record = run(ATOMICS, **point)
     assert record.stdout == "0 1 5 5 11 ffffffffff 3 6 -3"

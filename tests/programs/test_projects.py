@@ -107,6 +107,9 @@ def test_sources_takes_folders_and_globs(project):
         ("{rounds}", "{round} -DX={rounds}", "{round}: unknown option 'round'. Did you mean"),
         ("{rounds}", "1", "option.rounds: nothing uses it"),
         ("option.rounds", "option.seed", "its own use for the name 'seed'"),
+        ("option.rounds", "option.energy", "its own use for the name 'energy'"),
+        ("default = 10", "values = [false, true]", "Write 1 and 0"),
+        ("default = 10", "default = true", "Write 1 and 0"),
         ("default = 10", "", "option.rounds: give its values, or a default"),
         ("default = 10", "default = 10\nvalues = [1, 2]", "unknown default '10'"),
         ('"Closed form"', '"One by one"', "two values have one title"),
@@ -120,3 +123,66 @@ def test_a_faulty_file_is_named_with_its_cause(project, old, new, message):
     (project / "workload.toml").write_text(FILES["workload.toml"].replace(old, new))
     with pytest.raises(gfsim.InputError, match=f"workload.toml: .*{message}"):
         gfsim.run(project)
+
+
+def edit(project, old, new):
+    (project / "workload.toml").write_text(FILES["workload.toml"].replace(old, new))
+
+
+def test_a_truth_value_does_not_reach_the_compiler_as_a_word(project):
+    with pytest.raises(gfsim.InputError, match=r"rounds: .*Write 1 and 0"):
+        gfsim.run(project, settings={"rounds": True})
+
+
+def test_an_option_whose_only_use_is_replaced_gets_a_note(project):
+    edit(project, '{rounds} -march=rv32imc"\n        args = "{seed}', '2"\nargs = "{rounds}')
+    record = gfsim.run(project, settings={"rounds": 3, "args": "1"})
+    assert record.stdout == "3"
+    assert any("rounds has no effect" in note for note in record.notes)
+    assert not gfsim.run(project, settings={"rounds": 3}).notes
+
+
+def test_a_reference_that_prints_nothing_checks_nothing(project):
+    (project / "src/main.c").write_text("int main(void) {}")
+    record = gfsim.run(project)
+    assert not record.checked
+    assert any("printed nothing" in note for note in record.notes)
+
+
+def test_the_native_reference_gets_its_files_and_none_of_the_machine_flags(project):
+    edit(project, '-march=rv32imc"', '-mno-relax -mstrict-align {more}"\nfiles = "src/notes.txt"')
+    with (project / "workload.toml").open("a") as file:
+        file.write('[option.more]\ndefault = ""')
+    (project / "src/main.c").write_text(
+        '#include <stdio.h>\nint main(void) { putchar(fgetc(fopen("src/notes.txt", "r"))); }'
+    )
+    record = gfsim.run(project)
+    assert (record.stdout, record.checked) == ("n", True)
+
+
+@pytest.mark.parametrize("compiler", ["riscv64-unknown-elf-gcc", "clang"])
+def test_a_header_of_the_projects_comes_before_one_of_gfsims(project, compiler):
+    (project / "loop/word.h").write_text("#define OWN 7")
+    (project / "src/main.c").write_text(
+        '#include <stdio.h>\n#include "word.h"\nint main(void) { printf("%d", OWN); }'
+    )
+    assert gfsim.run(project, settings={"compiler": compiler}).stdout == "7"
+
+
+@pytest.mark.parametrize(
+    ("march", "message"), [("native", "is no RISC-V ISA"), ("rv64gc", "the machine is RV32")]
+)
+def test_a_march_for_another_machine_is_named(project, march, message):
+    edit(project, "rv32imc", march)
+    with pytest.raises(gfsim.InputError, match=f"-march={march} .*{message}"):
+        gfsim.run(project)
+
+
+def test_flags_that_choose_the_isa_are_compared_with_each_other(project, tmp_path):
+    flags = [f"-march=rv32{letters}" for letters in ("im", "imac", "imc")]
+    (tmp_path / "e.toml").write_text(f'[sweep]\nworkload = "{project.name}"\ncflags = {flags}')
+    assert not sweep_without_report(tmp_path / "e.toml", tmp_path / "out").failed
+    results = load_results(tmp_path / "out")
+    assert len(make_table(results, TableSpec(metric=["speedup"], rows=["cflags"])).rows) == 3
+    noted = [r.settings["cflags"] for r in results.records() if "called base" in str(r.notes)]
+    assert noted == ["-march=rv32imc"]

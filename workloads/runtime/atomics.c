@@ -60,6 +60,9 @@ OF_SIZE(uint8_t, 1)
 OF_SIZE(uint16_t, 2)
 OF_SIZE(uint32_t, 4)
 OF_SIZE(uint64_t, 8)
+#if __riscv_xlen == 64
+OF_SIZE(__uint128_t, 16)
+#endif
 
 DEFINE(void, load, "__atomic_load", size_t size, const void *object, void *old) {
     memcpy(old, object, size);

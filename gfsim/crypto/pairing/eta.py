@@ -35,13 +35,12 @@ def _moving_share(options: Options, context: Context[SupersingularCurve]) -> flo
 
 def _jumps_header(curve: SupersingularCurve, starts: Sequence[int], options: Options) -> str:
     """The powers 2^w and 2^-w for each start w, stored as the field stores its own maps."""
-    method, images = options["multisqr"], Field(curve.poly).multisquare_images
-    text = maps._applier("ETA_MAP", method, options)
-    for name, runs in (("square", starts), ("root", [curve.m - start for start in starts])):
-        rows = [maps._entries(images(run), method) for run in runs]
-        arrays = ", ".join(maps._array(row, options) for row in rows)
-        text += f"{maps._TABLE} eta_{name}_images[][{len(rows[0])}] = {{{arrays}}};\n"
-    return text
+    images = Field(curve.poly).multisquare_images
+    tables = {
+        "eta_square_images": [images(start) for start in starts],
+        "eta_root_images": [images(curve.m - start) for start in starts],
+    }
+    return maps.stored_maps("ETA_MAP", tables, options)
 
 
 class _EtaLayer(Layer[SupersingularCurve]):

@@ -14,7 +14,12 @@ from gfsim.support.paths import PACKAGE, resource
 class Gem5Engine(Engine):
     summary = "your own gem5: Minor for in-order machines, and O3 for the others"
     platform = LINUX
-    sources = (*BUILTIN.sources, PACKAGE / "engines/gem5", resource("configs", "gem5"))
+    sources = (
+        *BUILTIN.sources,
+        PACKAGE / "engines/gem5",
+        PACKAGE / "engines/given_files.py",
+        resource("configs", "gem5"),
+    )
 
     def version(self) -> str:
         return find_gem5().description

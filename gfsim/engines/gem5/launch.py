@@ -6,7 +6,6 @@ import re
 import shutil
 import subprocess
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -16,6 +15,7 @@ from gfsim.engines.gem5.assembly import INPUT, OUTPUT, PROGRAM, TICKS_PER_CYCLE,
 from gfsim.engines.gem5.binary import Gem5
 from gfsim.engines.gem5.parts import Part, as_json, differences, lacking
 from gfsim.engines.gem5.statistics import Counts
+from gfsim.engines.given_files import WORKING_FOLDER, offer_files
 from gfsim.support.errors import InputError, RunError
 from gfsim.support.paths import resource
 from gfsim.support.process import Command, run_process
@@ -24,8 +24,6 @@ from gfsim.support.warden import require_room, scratch_folder
 TIMEOUT_VARIABLE = "GFSIM_GEM5_TIMEOUT"
 _DEFAULT_TIMEOUT = 4 * 3600
 _KEPT = ("stats.txt", "config.ini", "config.json", "system.json", "gem5.log")
-# The guest sees this folder as its root. It is deep, so that a few `../` stay within our own.
-_SCRATCH = Path(*8 * ["guest"])
 _FOR_THE_SCRIPT = ("model", "placements", "standard", "ports", "defers_second", "predicts")
 _SHOWN_DIFFERENCES = 5
 _NORMAL_END = "exiting with last active thread context"
@@ -49,7 +47,7 @@ def simulate(gem5: Gem5, spec: Mapping[str, Any], job: Job, flags: Sequence[str]
         require_room(folder, job.room)
         # Spike enforces the limit itself. gem5 also counts the markers, so it gets some room.
         limit = min(2 * job.max_instructions, 1 << 62)
-        guest = Guest(tuple(job.arguments), str(folder / _SCRATCH), limit)
+        guest = Guest(tuple(job.arguments), str(folder / WORKING_FOLDER), limit)
         system = assemble(spec, gem5.identity.offer, guest)
         gem5.require_none(lacking(system, gem5.identity.offer))
         script = {name: spec[name] for name in _FOR_THE_SCRIPT}
@@ -90,26 +88,13 @@ def _check_configuration(gem5: Gem5, system: Part, config: Path) -> None:
 def _lay_out(job: Job, folder: Path) -> None:
     shutil.copyfile(job.executable, folder / PROGRAM)
     (folder / INPUT).write_bytes(job.stdin)
-    (folder / _SCRATCH).mkdir(parents=True)
-    for number, file in enumerate(job.files):
-        _offer(shutil.copyfile(file, folder / f"given-{number}"), file.absolute(), folder)
-
-
-def _offer(copy: Path, original: Path, folder: Path) -> None:
-    """As on the builtin engine, a file answers to any ending of its path, even after `../`."""
-    for parent in (_SCRATCH, *_SCRATCH.parents[:-1]):
-        for start in range(1, len(original.parts)):
-            link = folder.joinpath(parent, *original.parts[start:])
-            # Where two files share an ending, the first keeps it.
-            with suppress(FileExistsError, NotADirectoryError):
-                link.parent.mkdir(parents=True, exist_ok=True)
-                link.symlink_to(copy)
+    offer_files(job.files, folder)
 
 
 def _keep(folder: Path, artifacts: Path) -> None:
     """gem5's own output, and the files that the guest wrote."""
     artifacts.mkdir(parents=True, exist_ok=True)
-    for file in (*(folder / _SCRATCH).iterdir(), *map(folder.joinpath, _KEPT)):
+    for file in (*(folder / WORKING_FOLDER).iterdir(), *map(folder.joinpath, _KEPT)):
         if file.is_file() and not file.is_symlink():
             shutil.copyfile(file, artifacts / file.name)
 

@@ -3,12 +3,12 @@
 import os
 import platform
 import re
-import shutil
 import signal
 import subprocess
 from pathlib import Path
 
 from gfsim.engines.base import Engine, Job
+from gfsim.engines.given_files import WORKING_FOLDER, offer_files
 from gfsim.engines.native.platform import HOST
 from gfsim.model.record import Measurement
 from gfsim.model.target import host_target
@@ -52,14 +52,13 @@ class NativeEngine(Engine):
         seconds = min(max(_LEAST_SECONDS, allowed), _MOST_SECONDS)
         with scratch_folder() as scratch:
             ticks = scratch / ".ticks"
-            for file in job.files:
-                shutil.copyfile(file, scratch / file.name)
+            offer_files(job.files, scratch)
             require_room(scratch, job.room)
             try:
                 done = run_process(
                     [job.executable.absolute(), *job.arguments],
                     stdin=job.stdin,
-                    cwd=scratch,
+                    cwd=scratch / WORKING_FOLDER,
                     env=os.environ | {"GFSIM_TICKS_FILE": str(ticks)},
                     timeout=seconds,
                 )

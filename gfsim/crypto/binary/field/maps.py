@@ -1,5 +1,7 @@
 """The stored linear maps: multi-squaring and the half-trace."""
 
+from collections.abc import Mapping
+
 from gfsim.crypto.binary.field import methods
 from gfsim.crypto.binary.field.config import initializer
 from gfsim.crypto.binary.field.polynomials import Field
@@ -40,6 +42,17 @@ def _applier(macro: str, method: str, options: Options) -> str:
     return f'#include "field/{file}.h"\n#define {macro} {function}\n'
 
 
+def stored_maps(macro: str, tables: Mapping[str, list[list[int]]], options: Options) -> str:
+    """C for maps of the kind that `multisqr` names, each given by the images of its bits."""
+    method = options["multisqr"]
+    text = _applier(macro, method, options)
+    for name, maps in tables.items():
+        rows = [_entries(images, method) for images in maps]
+        arrays = ", ".join(_array(row, options) for row in rows)
+        text += f"{_TABLE} {name}[][{len(rows[0])}] = {{{arrays}}};\n"
+    return text
+
+
 def multisqr_header(field: Field, options: Options) -> dict[str, str]:
     """Maps for the longest runs of squares in the inversion's addition chain."""
     method = options["multisqr"]
@@ -47,12 +60,10 @@ def multisqr_header(field: Field, options: Options) -> dict[str, str]:
         return {"field_multisqr.h": ""}
     runs = [(field.m - 1) >> step for step in range(1, _MOST_TABLES + 1)]
     runs = [run for run in runs if run > _break_even(method, field, options)] or [max(runs[0], 1)]
-    maps = [_entries(field.multisquare_images(run), method) for run in runs]
-    arrays = ", ".join(_array(entries, options) for entries in maps)
+    tables = {"gf_multisqr_images": [field.multisquare_images(run) for run in runs]}
     return {
-        "field_multisqr.h": _applier("GF_MULTISQR_MAP", method, options)
+        "field_multisqr.h": stored_maps("GF_MULTISQR_MAP", tables, options)
         + f"static const int gf_multisqr_counts[] = {{{', '.join(map(str, runs))}}};\n"
-        + f"{_TABLE} gf_multisqr_images[][{len(maps[0])}] = {{{arrays}}};\n"
     }
 
 
