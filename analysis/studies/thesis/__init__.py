@@ -1,78 +1,103 @@
-"""Branović's chapters 5 and 6: each claim beside our measurement, and why they differ."""
+"""Branović's chapters 5 and 6: each claim beside our measurement, for each kind of software."""
 
+from collections.abc import Mapping
 from statistics import fmean
 
 from gfsim.analysis.labels import number
-from gfsim.analysis.report import Section
+from gfsim.analysis.report import Item, Section
 from gfsim.analysis.results import Results
-from gfsim.analysis.studies.thesis import causes, figures
-from gfsim.analysis.studies.thesis.claims import CLAIMS, MLAGF_CLAIMS
+from gfsim.analysis.studies.thesis import figures
+from gfsim.analysis.studies.thesis.claims import CLAIMS
 from gfsim.analysis.studies.thesis.runs import (
     BENCHMARKS,
-    CONDITIONS,
+    BEST_SOFTWARE,
     MULGF,
     PRODUCTS,
-    SHIPPED,
-    SOFTWARE,
     Runs,
+    Task,
     Variant,
+    by_software,
     fall,
 )
 from gfsim.analysis.tables import Table
-from gfsim.support.errors import InputError
 
-# MULGF for products alone on B-233 (section 6.1), then for squares too on average (conclusion).
-_PUBLISHED_SAVINGS = ("55", "17", "17", "39", "35", "37")
+# MULGF for products alone on B-233 (section 6.1), and then the means of section 6.1 and the
+# conclusion.
+_PUBLISHED = dict(zip(BENCHMARKS, ("55", "17", "17", "39", "35"), strict=True))
+_MEANS = (("mean", "33", PRODUCTS), ("mean, squares too", "37", MULGF))
 
 
 def sections(results: Results) -> list[Section]:
-    runs = {label: Runs(results, label) for label in results.values("label")}
-    if missing := {*CONDITIONS, "MLAGF", "best software", "Zbc"} - set(runs):
-        raise InputError(f"no point has the label {min(missing)!r}.")
+    points = by_software(results)
+    runs = {name: Runs(list(points.where(label=name).records())) for name in points.values("label")}
+    best = Runs(list(results.where(label=BEST_SOFTWARE).records()))
+    savings: list[Item] = [_savings(runs), _baselines(runs, best)]
+    if "generic" not in runs:
+        savings.append(
+            "This sweep has no point of the preset generic, with which Branović's savings "
+            "reproduce. `gfsim sweep thesis` runs it."
+        )
+    if unread := len(results.frame) - len(points.frame) - len(best.records):
+        savings.append(f"{unread} points have other labels. They are in results.csv, and not here.")
     return [
-        Section("Savings", [_savings(runs)]),
+        Section("Savings", savings),
         Section("Claims", [_claims(runs)]),
-        Section("Why they differ", causes.explanations(results, runs)),
-        Section("Chapter 5", figures.chapter_5(results)),
-        Section("Chapter 6", figures.chapter_6(results)),
+        Section("Chapter 5", figures.chapter_5(points)),
+        Section("Chapter 6", figures.chapter_6(points)),
     ]
 
 
-def _savings(runs: dict[str, Runs]) -> Table:
-    def saving(workload: str, curve: str, variant: Variant, label: str) -> float:
-        like = {SHIPPED: SOFTWARE, "Zbc": {"sqr": variant["sqr"]}}.get(label, {})
-        baseline = runs[label].task(workload, curve)[like]
-        return fall(baseline.cycles, runs[SHIPPED].task(workload, curve)[variant].cycles)
-
-    cases = {f"{name}, B-233": ([runs[SHIPPED].task(name)], PRODUCTS) for name in BENCHMARKS}
-    cases["mean of all, squares too"] = (runs[SHIPPED].tasks(), MULGF)
+def _savings(runs: Mapping[str, Runs]) -> Table:
     rows = []
-    for (name, (tasks, variant)), published in zip(cases.items(), _PUBLISHED_SAVINGS, strict=True):
-        ours = (
-            fmean(saving(task.workload, task.curve, variant, label) for task in tasks)
-            for label in (SHIPPED, "best software", "Zbc")
-        )
-        rows.append([name, published, *(number(value, "saving") for value in ours)])
-    header = ["Benchmark", "Thesis", "gfsim", "over best software", "over Zbc"]
+    for task in next(iter(runs.values())).tasks():
+        published = _PUBLISHED[task.workload] if task.curve == "B-233" else "–"
+        ours = (each.task(task.workload, task.curve).saving(PRODUCTS) for each in runs.values())
+        rows.append([task.workload, task.curve, published, *map(_percent, ours)])
+    for name, published, variant in _MEANS:
+        ours = (fmean(task.saving(variant) for task in each.tasks()) for each in runs.values())
+        rows.append([name, "all", published, *map(_percent, ours)])
     caption = (
-        "MULGF serves for products alone, except in the last row. The first two columns are over "
-        "the thesis's slow software. Best software is the fastest preset on base. Zbc serves "
-        "just as MULGF does. A negative saving is a loss."
+        "Each saving is over the same software without MULGF. MULGF serves for products alone, "
+        "except in the last row. The means are arithmetic."
     )
-    return Table("savings", "Cycles that MULGF saves (%)", header, rows, 1, caption, print=True)
+    header = ["Benchmark", "Curve", "Branović", *runs]
+    return Table("savings", "Cycles that MULGF saves (%)", header, rows, 2, caption, print=True)
 
 
-def _claims(runs: dict[str, Runs]) -> Table:
-    columns = [runs[label] for label in CONDITIONS]
-    measured = {claim: [claim.ours(each) for each in columns] for claim in CLAIMS}
-    for claim in MLAGF_CLAIMS:
-        measured[claim] = [claim.ours(runs["MLAGF"]), *"–" * (len(columns) - 1)]
-    rows = [[c.section, c.text, c.cause, c.published, *ours] for c, ours in measured.items()]
+def _baselines(runs: Mapping[str, Runs], best: Runs) -> Table:
+    def over_best(task: Task, variant: Variant) -> float:
+        ours = task[variant]
+        message = {name: value for name, value in ours.options.items() if name == "message_bytes"}
+        return fall(best.task(task.workload, task.curve).with_options(message).cycles, ours.cycles)
+
+    def over_zbc(task: Task, variant: Variant) -> float:
+        return task.saving(variant, {"isa": "zbc", "sqr": variant["sqr"]})
+
+    rows = []
+    for baseline, saving in ((BEST_SOFTWARE, over_best), ("Zbc", over_zbc)):
+        for name in BENCHMARKS:
+            ours = (saving(each.task(name), PRODUCTS) for each in runs.values())
+            rows.append([baseline, f"{name}, B-233", *map(_percent, ours)])
+        ours = (fmean(saving(task, MULGF) for task in each.tasks()) for each in runs.values())
+        rows.append([baseline, "mean of all, squares too", *map(_percent, ours)])
     caption = (
-        "A row that names no benchmark is the arithmetic mean of the five. The column gfsim is the "
-        "thesis preset as shipped, on three curves (MLAGF: on B-233). Each later column changes "
-        "one condition, on B-233. Field products are on B-163. The letters name the paragraphs "
-        "that explain a difference."
+        "MULGF serves for products alone, except in the means. Best software is the preset fastest "
+        "on base, with a message of the same length that lies in memory. Zbc serves the same "
+        "software just as MULGF does. A negative saving is a loss: -100 is twice the cycles."
     )
-    header = ["§", "Claim", "See", "Thesis", "gfsim", *CONDITIONS[1:]]
-    return Table("claims", "The thesis's claims", header, rows, 3, caption)
+    title = "Cycles that MULGF saves over other baselines (%)"
+    return Table("baselines", title, ["Over", "Benchmark", *runs], rows, 2, caption, print=True)
+
+
+def _claims(runs: Mapping[str, Runs]) -> Table:
+    rows = [[c.section, c.text, c.published, *map(c.ours, runs.values())] for c in CLAIMS]
+    caption = (
+        "A row that names no benchmark is the arithmetic mean of all, on every curve. One that "
+        "names a benchmark is on B-233, except with 1 KiB caches. Field products are on B-163. The "
+        "preset thesis has its message in memory, and so reads none."
+    )
+    return Table("claims", "Branović's claims", ["§", "Claim", "Branović", *runs], rows, 2, caption)
+
+
+def _percent(saving: float) -> str:
+    return number(saving, "saving")

@@ -1,4 +1,4 @@
-"""Each claim of the thesis's chapters 5 and 6, and how it is measured here."""
+"""Each claim of Branović's chapters 5 and 6, and how it is measured here."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -37,8 +37,6 @@ class Claim:
     section: str
     text: str
     published: str
-    # The letter of the paragraph that explains a difference.
-    cause: str
     measure: Callable[[Runs], float | str]
     unit: str = "%"
 
@@ -76,6 +74,22 @@ def _word_product(figure: str) -> Measure:
     return lambda task: per_call(task[SOFTWARE], WORD_PRODUCT, figure)
 
 
+def _reading(task: Task) -> float:
+    if not task.generic:
+        raise NotRun("the message lies in memory.")
+    return task.share("fgetc")
+
+
+def _hashing(task: Task) -> float:
+    return (
+        task.share("read_digest") - _reading(task) if task.generic else task.share("gfsim_digest")
+    )
+
+
+def _word_squaring(task: Task) -> float:
+    return task.share("gf_word_sqr" if task.generic else "gf_poly_sqr")
+
+
 def _spread_over_curves(measure: Measure, runs: Runs) -> float:
     values = [list(map(measure, runs.tasks([workload]))) for workload in BENCHMARKS]
     if len(values[0]) < 2:
@@ -99,7 +113,7 @@ def _worst_miss_rate(runs: Runs) -> str:
     return f"{max(miss_rate(r, cache) for r in records for cache in ('icache', 'dcache')):.2f}%"
 
 
-def cpi_fall(task: Task) -> float:
+def _cpi_fall(task: Task) -> float:
     return fall(cpi(task[_SMALL_BEFORE]), cpi(task[_SMALL_AFTER]))
 
 
@@ -123,8 +137,9 @@ def _comb_over_karatsuba(runs: Runs) -> float:
     return runs.method("comb", "base") / runs.method("karatsuba", "base")
 
 
-def _mlagf_saving(mul: str) -> Measure:
-    return _saving({"mul": mul, "isa": "mlagf"}, {"mul": mul, "isa": "mulgf"})
+def _mlagf_saving(mul: str, runs: Runs) -> float:
+    saving = _saving({"mul": mul, "isa": "mlagf"}, {"mul": mul, "isa": "mulgf"})
+    return runs.labelled("MLAGF").mean(saving)
 
 
 def _savings(name: str, workloads: tuple[str, ...], instructions: str, cycles: str) -> list[Claim]:
@@ -132,9 +147,8 @@ def _savings(name: str, workloads: tuple[str, ...], instructions: str, cycles: s
         savings = [runs.task(workload).saving(PRODUCTS, of=of) for workload in workloads]
         return sum(savings) / len(savings)
 
-    cause = "A+D" if _SIGN in workloads else "A"
     return [
-        Claim("6.1", f"{name} on B-233: {of} saved", published, cause, partial(measure, of))
+        Claim("6.1", f"{name} on B-233: {of} saved", published, partial(measure, of))
         for of, published in (("instructions", instructions), ("cycles", cycles))
     ]
 
@@ -147,75 +161,63 @@ _COUNT = "instructions"
 
 # fmt: off
 CLAIMS = (
-    Claim("5.1", "Integer instructions", "40%", "B", _mean(_mix("alu", "mul", "div"))),
-    Claim("5.1", "Loads and stores", "50%", "B", _mean(_MEMORY)),
-    Claim("5.1", "Their range over key lengths", "none", "", partial(_spread_over_curves, _MEMORY)),
-    Claim("5.2", "Word product: instructions", "400", "B", _on(_ECDH, _word_product(_COUNT)), ""),
-    Claim("5.2", "Word product: cycles", "500", "B",
-          _on(_ECDH, _word_product("inclusive_cycles")), ""),
-    Claim("5.2", "Its share of the cycles", "35%", "A+D", _mean(_WORD)),
-    Claim("5.2", "Its share in ECDH", "55%", "A", _on(_ECDH, _WORD)),
-    Claim("5.2", "Its share in signing", "18%", "A+D", _on(_SIGN, _WORD)),
-    Claim("5.2", "Its share in verifying", "18%", "A+D", _on(_VERIFY, _WORD)),
-    Claim("5.2", "Its range over key lengths", "none", "", partial(_spread_over_curves, _WORD)),
-    Claim("5.2", "Hashing, in signing", "45%", "D", _on(_SIGN, _share("gfsim_digest"))),
-    Claim("5.2", "Reading the message", "18%", "D", lambda _: "not timed"),
-    Claim("5.2", "Other field operations in ECDH", "≤ 20%", "",
-          _on(_ECDH, _OTHER_FIELD_OPERATIONS)),
-    Claim("5.2", "Inversion in ECDH", "unnoticeable", "", _on(_ECDH, _share("gf_inv"))),
-    Claim("5.3", "Word squaring", "5%", "A", _mean(_share("gf_poly_sqr"))),
-    Claim("5.4", "The most that a squaring unit could save", "minimal", "",
+    Claim("5.1", "Integer instructions", "40%", _mean(_mix("alu", "mul", "div"))),
+    Claim("5.1", "Loads and stores", "50%", _mean(_MEMORY)),
+    Claim("5.1", "Their range over key lengths", "none", partial(_spread_over_curves, _MEMORY)),
+    Claim("5.2", "Word product: instructions", "400", _on(_ECDH, _word_product(_COUNT)), ""),
+    Claim("5.2", "Word product: cycles", "500", _on(_ECDH, _word_product("inclusive_cycles")), ""),
+    Claim("5.2", "Its share of the cycles", "35%", _mean(_WORD)),
+    Claim("5.2", "Its share in ECDH", "55%", _on(_ECDH, _WORD)),
+    Claim("5.2", "Its share in signing", "18%", _on(_SIGN, _WORD)),
+    Claim("5.2", "Its share in verifying", "18%", _on(_VERIFY, _WORD)),
+    Claim("5.2", "Its range over key lengths", "none", partial(_spread_over_curves, _WORD)),
+    Claim("5.2", "Hashing, in signing", "45%", _on(_SIGN, _hashing)),
+    Claim("5.2", "Reading the message", "18%", _on(_SIGN, _reading)),
+    Claim("5.2", "Other field operations in ECDH", "≤ 20%", _on(_ECDH, _OTHER_FIELD_OPERATIONS)),
+    Claim("5.2", "Inversion in ECDH", "unnoticeable", _on(_ECDH, _share("gf_inv"))),
+    Claim("5.3", "Word squaring", "5%", _mean(_word_squaring)),
+    Claim("5.4", "The most that a squaring unit could save", "minimal",
           _mean(_share("gf_poly_sqr", variant=MULGF))),
-    Claim("6.1", "MULGF for products: instructions saved", "33%", "A+D",
+    Claim("6.1", "MULGF for products: instructions saved", "33%",
           _mean(_saving(PRODUCTS, of=_COUNT))),
-    Claim("6.1", "MULGF for products: cycles saved", "33%", "A+D", _mean(_saving(PRODUCTS))),
+    Claim("6.1", "MULGF for products: cycles saved", "33%", _mean(_saving(PRODUCTS))),
     *_savings("ECDH", (_ECDH,), "54%", "55%"),
     *_savings("Encryption", (_ENCRYPT,), "48%", "39%"),
     *_savings("Decryption", (_DECRYPT,), "37%", "35%"),
     *_savings("ECDSA", (_SIGN, _VERIFY), "19%", "17%"),
-    Claim("6.1", "MULGF's latency, of the former cycles", "< 0.5%", "A",
-          _mean(_left_of_word_product)),
-    Claim("6.1", "Squares too: further instructions saved", "5%", "A",
-          _mean(_squaring_gain(_COUNT))),
-    Claim("6.1", "Squares too: further cycles saved", "5%", "A", _mean(_squaring_gain("cycles"))),
-    Claim("6.1", "MULGF for both: instructions saved", "37%", "A+D",
-          _mean(_saving(MULGF, of=_COUNT))),
-    Claim("6.1", "MULGF for both: cycles saved", "37%", "A+D", _mean(_saving(MULGF))),
-    Claim("6.2", "32 KiB: the worst miss rate", "negligible", "", _worst_miss_rate),
-    Claim("6.2", "1 KiB: cycles over those with 32 KiB", "about 1×", "C",
+    Claim("6.1", "MULGF's latency, of the former cycles", "< 0.5%", _mean(_left_of_word_product)),
+    Claim("6.1", "Squares too: further instructions saved", "5%", _mean(_squaring_gain(_COUNT))),
+    Claim("6.1", "Squares too: further cycles saved", "5%", _mean(_squaring_gain("cycles"))),
+    Claim("6.1", "MULGF for both: instructions saved", "37%", _mean(_saving(MULGF, of=_COUNT))),
+    Claim("6.1", "MULGF for both: cycles saved", "37%", _mean(_saving(MULGF))),
+    Claim("6.2", "32 KiB: the worst miss rate", "negligible", _worst_miss_rate),
+    Claim("6.2", "1 KiB: cycles over those with 32 KiB", "about 1×",
           _mean(_ratio(_SMALL_BEFORE, SOFTWARE)), "×"),
-    Claim("6.2", "1 KiB: the same with MULGF", "about 1×", "C",
-          _mean(_ratio(_SMALL_AFTER, MULGF)), "×"),
-    Claim("6.2", "1 KiB: MULGF lowers the CPI by", "27%", "C", _mean(cpi_fall)),
-    Claim("6.2", "1 KiB: in signing", "37%", "C", _mean(cpi_fall, _SIGN)),
-    Claim("6.2", "1 KiB: in verifying", "44%", "C", _mean(cpi_fall, _VERIFY)),
-    Claim("6.2", "1 KiB: I-cache miss rate, after over before", "< 1×", "C",
+    Claim("6.2", "1 KiB: the same with MULGF", "about 1×", _mean(_ratio(_SMALL_AFTER, MULGF)), "×"),
+    Claim("6.2", "1 KiB: MULGF lowers the CPI by", "27%", _mean(_cpi_fall)),
+    Claim("6.2", "1 KiB: in signing", "37%", _mean(_cpi_fall, _SIGN)),
+    Claim("6.2", "1 KiB: in verifying", "44%", _mean(_cpi_fall, _VERIFY)),
+    Claim("6.2", "1 KiB: I-cache miss rate, after over before", "< 1×",
           _mean(_after_over_before(miss_rate, "icache")), "×"),
-    Claim("6.2", "1 KiB: D-cache miss rate, after over before", "> 1×", "C",
+    Claim("6.2", "1 KiB: D-cache miss rate, after over before", "> 1×",
           _mean(_after_over_before(miss_rate, "dcache")), "×"),
-    Claim("6.2", "1 KiB: D-cache misses, after over before", "1×", "C",
+    Claim("6.2", "1 KiB: D-cache misses, after over before", "1×",
           _mean(_after_over_before(misses, "dcache")), "×"),
-    Claim("6.3", "Affine: instructions saved", "13%", "A+D",
+    Claim("6.3", "Affine: instructions saved", "13%",
           _mean(_saving(_AFFINE_AFTER, _AFFINE_BEFORE, _COUNT))),
-    Claim("6.3", "Affine: cycles saved", "13%", "A+D",
-          _mean(_saving(_AFFINE_AFTER, _AFFINE_BEFORE))),
-    Claim("6.3", "Affine over projective, in software", "> 1×", "E",
+    Claim("6.3", "Affine: cycles saved", "13%", _mean(_saving(_AFFINE_AFTER, _AFFINE_BEFORE))),
+    Claim("6.3", "Affine over projective, in software", "> 1×",
           _mean(_ratio(_AFFINE_BEFORE, SOFTWARE)), "×"),
-    Claim("6.3", "Affine over projective, with MULGF", "> 1×", "",
+    Claim("6.3", "Affine over projective, with MULGF", "> 1×",
           _mean(_ratio(_AFFINE_AFTER, MULGF)), "×"),
-    Claim("6.3", "Affine software over projective MULGF", "4×", "A+D",
+    Claim("6.3", "Affine software over projective MULGF", "4×",
           _mean(_ratio(_AFFINE_BEFORE, MULGF)), "×"),
     *(Claim("6.3", f"Field product, {mul}: cycles saved", "0%" if mul == "comb" else "30%",
-            "" if mul == "comb" else "A", partial(_method_saving, mul)) for mul in METHODS),
-    Claim("6.3", "The fastest with MULGF", "karatsuba", "E",
-          partial(_extreme_method, min, "mulgf")),
-    Claim("6.3", "The slowest in software", "montgomery", "",
-          partial(_extreme_method, max, "base")),
-    Claim("6.3", "Comb over Karatsuba, in software", "> 1×", "E", _comb_over_karatsuba, "×"),
-)
-
-MLAGF_CLAIMS = tuple(
-    Claim("6.4", f"MLAGF over MULGF, {mul}: cycles saved", "0.2%", "F", _mean(_mlagf_saving(mul)))
-    for mul in ("schoolbook", "montgomery")
+            partial(_method_saving, mul)) for mul in METHODS),
+    Claim("6.3", "The fastest with MULGF", "karatsuba", partial(_extreme_method, min, "mulgf")),
+    Claim("6.3", "The slowest in software", "montgomery", partial(_extreme_method, max, "base")),
+    Claim("6.3", "Comb over Karatsuba, in software", "> 1×", _comb_over_karatsuba, "×"),
+    *(Claim("6.4", f"MLAGF over MULGF, {mul}: cycles saved", "0.2%", partial(_mlagf_saving, mul))
+      for mul in ("schoolbook", "montgomery")),
 )
 # fmt: on

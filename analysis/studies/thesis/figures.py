@@ -1,19 +1,14 @@
-"""The thesis's figures, under its own numbers."""
+"""Branović's figures, under their own numbers. A point's label names its software."""
 
 from dataclasses import replace
 from typing import Any
 
 from gfsim.analysis.figures import Chart, make_chart
 from gfsim.analysis.results import Results
-from gfsim.analysis.studies.thesis.runs import (
-    BENCHMARKS,
-    SHIPPED,
-    SMALL_CACHES,
-    SOFTWARE,
-)
+from gfsim.analysis.studies.thesis.runs import BENCHMARKS, SMALL_CACHES, SOFTWARE
 from gfsim.model.report_spec import FigureSpec
 
-_WIDE: dict[str, Any] = {"x": ["workload", "curve"], "width": "ieee-double"}
+_WIDE: dict[str, Any] = {"x": ["workload", "curve"], "panels": ["label"], "width": "ieee-double"}
 _MEMORY_STALLS = ["stalls.icache", "stalls.dcache"]
 
 
@@ -22,41 +17,40 @@ def _figure(points: Results, number: str, title: str, suffix: str = "", **choice
     return make_chart(points, FigureSpec(name=name, title=f"Figure {number}: {title}", **choices))
 
 
-def chapter_5(results: Results) -> list[Chart]:
-    software = results.where(SOFTWARE, label=SHIPPED)
-    projective = results.where(label=SHIPPED, curve="B-233", coords="jacobian", machine="xscale")
+def chapter_5(points: Results) -> list[Chart]:
+    software = points.where(SOFTWARE)
     return [
-        _figure(software.where(curve="B-163"), "5.1", "instruction mix", kind="mix"),
+        _figure(
+            software.where(curve="B-163"),
+            "5.1",
+            "instruction mix",
+            kind="mix",
+            x=["label", "workload"],
+        ),
         *(
             _figure(
-                projective.where(workload=workload),
+                software.where(workload=workload, curve="B-233"),
                 f"5.{number}",
                 f"function profile of {workload}",
                 kind="profile",
-                x=["isa", "sqr"],
+                x=["label"],
             )
             for number, workload in enumerate(BENCHMARKS, 2)
         ),
     ]
 
 
-def chapter_6(results: Results) -> list[Chart]:
-    shipped = results.where(label=SHIPPED)
-    projective = shipped.where(coords="jacobian", machine="xscale")
-    frame = shipped.where({"workload": BENCHMARKS}).frame
-    both_or_none = replace(shipped, frame=frame[frame["isa"].eq("base") | frame["sqr"].eq("clmul")])
+def chapter_6(points: Results) -> list[Chart]:
+    benchmarks = points.where({"coords": ["jacobian", "affine"]})
+    projective = benchmarks.where(coords="jacobian", machine="xscale")
+    frame = benchmarks.frame
+    both_or_none = replace(points, frame=frame[frame["isa"].eq("base") | frame["sqr"].eq("clmul")])
     small = both_or_none.where(SMALL_CACHES)
-    variants: dict[str, Any] = {"log": True, **_WIDE}
     return [
-        _figure(
-            projective,
-            "6.1",
-            "instructions",
-            metric="instructions",
-            series=["isa", "sqr"],
-            **variants,
+        *(
+            _figure(projective, number, metric, metric=metric, series=["isa", "sqr"], **_WIDE)
+            for number, metric in (("6.1", "instructions"), ("6.2", "cycles"))
         ),
-        _figure(projective, "6.2", "cycles", series=["isa", "sqr"], **variants),
         _figure(
             _processor_and_memory(small),
             "6.3",
@@ -64,6 +58,7 @@ def chapter_6(results: Results) -> list[Chart]:
             kind="cpi",
             x=["workload", "isa"],
             mean=["curve"],
+            panels=["label"],
         ),
         *(
             _figure(
@@ -81,14 +76,15 @@ def chapter_6(results: Results) -> list[Chart]:
             "6.5",
             "affine against projective coordinates",
             series=["coords", "isa"],
-            **variants,
+            **_WIDE,
         ),
         _figure(
-            shipped.where(workload="field-mul"),
+            points.where(workload="field-mul"),
             "6.6",
             "field products with their reduction",
             x=["mul"],
-            log=True,
+            panels=["label"],
+            width="ieee-double",
         ),
     ]
 

@@ -1,7 +1,7 @@
-"""The points of the thesis experiment under one condition, by the part that each plays."""
+"""The points of the thesis experiment for one kind of software, by the part that each plays."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Any
 
@@ -9,8 +9,9 @@ from gfsim.analysis.results import Results
 from gfsim.model.record import Record
 from gfsim.support.errors import InputError
 
-SHIPPED = "as shipped"
-CONDITIONS = (SHIPPED, "14 registers", "unrolled", "-O0", "2 MiB message")
+BEST_SOFTWARE = "best software"
+# Stored sweeps can have "as shipped" for the unlabelled blocks.
+_LABELS = ("", "as shipped", "MLAGF", "Zbc")
 BENCHMARKS = ("ecdh", "ecdsa-sign", "ecdsa-verify", "elgamal-encrypt", "elgamal-decrypt")
 METHODS = ("karatsuba", "schoolbook", "montgomery", "comb")
 WORD_PRODUCT = "gf_word_mul"
@@ -43,6 +44,17 @@ class Task:
                 return record
         raise NotRun(f"no point of {self.workload} on {self.curve} has {variant}.")
 
+    def with_options(self, options: Variant) -> Record:
+        for record in self.records:
+            if options.items() <= record.options.items():
+                return record
+        raise NotRun(f"no baseline of {self.workload} on {self.curve} has {options}.")
+
+    @property
+    def generic(self) -> bool:
+        """The generic library's functions have other names than the kernels'."""
+        return self[SOFTWARE].preset == "generic"
+
     def saving(self, after: Variant, before: Variant = SOFTWARE, of: str = "cycles") -> float:
         return fall(getattr(self[before], of), getattr(self[after], of))
 
@@ -52,9 +64,12 @@ class Task:
         return 100 * sum(profile(record, f, "inclusive_cycles") for f in functions) / record.cycles
 
 
+@dataclass(frozen=True)
 class Runs:
-    def __init__(self, results: Results, label: str) -> None:
-        self.records = list(results.where(label=label).records())
+    records: list[Record]
+
+    def labelled(self, label: str) -> "Runs":
+        return Runs([record for record in self.records if record.label == label])
 
     def task(self, workload: str = "ecdh", curve: str = "B-233") -> Task:
         found = [r for r in self.records if (r.workload, r.curve) == (workload, curve)]
@@ -75,6 +90,17 @@ class Runs:
     def method(self, mul: str, isa: str) -> float:
         """The cycles of a field product."""
         return self.task("field-mul", "B-163")[{"mul": mul, "isa": isa}].cycles
+
+
+def by_software(results: Results) -> Results:
+    """The points that the claims read, each labelled with its preset and compiler flags."""
+    frame = results.where({"label": _LABELS}).frame
+    if frame.empty:
+        raise NotRun("it reads the points that have no label, and there are none.")
+    names = (frame["preset"] + " " + frame.get("cflags", "")).str.strip()
+    order = {**results.summary.order, "label": sorted(set(names))}
+    summary = results.summary.model_copy(update={"order": order})
+    return replace(results, frame=frame.assign(label=names), summary=summary)
 
 
 def fall(before: float, after: float) -> float:
