@@ -8,6 +8,8 @@ FORMAT = 1
 
 # Fractional only where it is the mean of several calls.
 Count = int | float
+# Marks a counter that is a rate, and so the same for one call as for many.
+RATE_SUFFIX = "_per_second"
 
 
 class FunctionProfile(BaseModel):
@@ -51,7 +53,7 @@ class Measurement(BaseModel):
     # The levels behind those two, by their names in the machine file, such as "l2".
     outer_caches: dict[str, CacheStatistics] | None = None
     predictor: PredictorStatistics | None = None
-    # Events that only some engines or cores count, by name.
+    # Events that only some engines or cores count, and rates, by name.
     counters: dict[str, Count] | None = None
     # Self figures, hottest first.
     functions: list[FunctionProfile] | None = None

@@ -16,7 +16,7 @@ from gfsim.build.toolchain import compiler_version
 from gfsim.engines.base import Job
 from gfsim.model.point import Point
 from gfsim.model.pricing import priced
-from gfsim.model.record import Measurement, Provenance, Record
+from gfsim.model.record import RATE_SUFFIX, Measurement, Provenance, Record
 from gfsim.model.workload import Trial
 from gfsim.runs.fingerprint import code_digest, job_digest
 from gfsim.runs.plan import Plan, resolve
@@ -224,7 +224,10 @@ def check_output(plan: Plan, trial: Trial, measurement: Measurement) -> None:
 def _mean(total: Any, calls: int) -> Any:
     match total:
         case dict():
-            return {key: _mean(value, calls) for key, value in total.items()}
+            return {
+                key: value if key.endswith(RATE_SUFFIX) else _mean(value, calls)
+                for key, value in total.items()
+            }
         case list():
             return [_mean(value, calls) for value in total]
         case int() | float():

@@ -10,6 +10,8 @@ from gfsim.model.report_spec import FigureSpec
 from gfsim.support.errors import InputError
 from support.records import DEFAULTS, grid, record, write_sweep
 
+OWN_PROGRAM = {"curve": None, "constant_time": None}
+
 
 @pytest.fixture
 def chart(tmp_path):
@@ -57,9 +59,13 @@ def test_bars_over_unlike_curves_get_no_mean(chart):
     assert "geomean" not in set(drawn.data["curve"])
 
 
-@pytest.mark.parametrize("axis", ["stdin", "files", "nonce", "count_ops"])
-def test_a_baseline_does_the_same_task(chart, axis):
+@pytest.mark.parametrize(
+    ("axis", "kind"),
+    [("stdin", OWN_PROGRAM), ("files", OWN_PROGRAM), ("nonce", {}), ("count_ops", {})],
+)
+def test_a_baseline_does_the_same_task(chart, axis, kind):
     records = [record(600), record(200, isa="zbc"), record(10, isa="zbc", **{axis: "other"})]
+    records = [each.model_copy(update=kind) for each in records]
     assert list(chart(records, metric="speedup", where={"isa": "zbc"}).data["speedup"]) == [3]
 
 
