@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "carryless.h"
 #include "state_types.h"
 
 namespace gfsim {
@@ -95,6 +96,10 @@ struct Execution {
 // Semantics are a member of one of these three, and so find `load` and `store` only if declared.
 struct Scope {
     Execution &execution;
+
+    static __uint128_t carryless_product(uint64_t a, uint64_t b) {
+        return gfsim::carryless_product(a, b);
+    }
 };
 
 struct LoadScope : Scope {

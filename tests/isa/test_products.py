@@ -1,4 +1,4 @@
-"""MULGF and MLAGF against a carry-less product of Python's integers."""
+"""MULGF, MLAGF and Zbc against a carry-less product of Python's integers."""
 
 import itertools
 import random
@@ -6,6 +6,7 @@ import random
 import pytest
 
 from gfsim.support.errors import RunError
+from gfsim.support.paths import resource
 from support.guest import EXIT, run
 
 WIDTHS = pytest.mark.parametrize(("machine", "xlen"), [("xscale", 32), ("rv64", 64)])
@@ -23,6 +24,16 @@ int main(void) {
 """
 
 
+ZBC_PRODUCTS = """
+#include <stdio.h>
+#define SHOW(name) __asm__(name " %0, %1, %2" : "=r"(rd) : "r"(a), "r"(b)); printf("%lx ", rd)
+int main(void) {
+    unsigned long a, b, rd;
+    while (scanf("%lx %lx", &a, &b) == 2) { SHOW("clmul"); SHOW("clmulh"); SHOW("clmulr"); }
+}
+"""
+
+
 def product(a, b, xlen):
     """The low half and the high half."""
     whole = 0
@@ -31,15 +42,40 @@ def product(a, b, xlen):
     return whole % (1 << xlen), whole >> xlen
 
 
-@WIDTHS
-def test_single_bits_all_ones_and_random_words(machine, xlen):
-    rng = random.Random(xlen)
+def operand_pairs(rng, xlen):
     edges = [0, (1 << xlen) - 1, *(1 << bit for bit in range(xlen))]
     pairs = [*itertools.product(edges, edges)]
-    pairs += [(rng.getrandbits(xlen), rng.getrandbits(xlen)) for _ in range(100)]
+    return pairs + [(rng.getrandbits(xlen), rng.getrandbits(xlen)) for _ in range(100)]
+
+
+def as_input(cases):
+    return "".join(f"{word:x} " for case in cases for word in case).encode()
+
+
+@WIDTHS
+def test_zbc(machine, xlen):
+    pairs = operand_pairs(random.Random(xlen), xlen)
+    printed = run(ZBC_PRODUCTS, "zbc", machine, stdin=as_input(pairs)).stdout
+    expected = []
+    for a, b in pairs:
+        low, high = product(a, b, xlen)
+        expected += [low, high, high << 1 | low >> xlen - 1]
+    assert [int(word, 16) for word in printed.split()] == expected
+
+
+@WIDTHS
+@pytest.mark.parametrize("host_multiplies", [True, False])
+def test_single_bits_all_ones_and_random_words(tmp_path, machine, xlen, host_multiplies):
+    isa = "mlagf"
+    if not host_multiplies:
+        isa = tmp_path / "by_bits.toml"
+        text = resource("isa-ext", "xgf.toml").read_text().replace('verilog = "xgf.v"', "")
+        text = text.replace("carryless_product", "gfsim::carryless_product_by_bits")
+        isa.write_text(text.replace('"xgf"', '"xbits"'))
+    rng = random.Random(xlen)
+    pairs = operand_pairs(rng, xlen)
     cases = [(a, b, rng.getrandbits(xlen), rng.getrandbits(xlen)) for a, b in pairs]
-    stdin = "".join(f"{word:x} " for case in cases for word in case).encode()
-    lines = run(PRODUCTS, "mlagf", machine, stdin=stdin).stdout.splitlines()
+    lines = run(PRODUCTS, isa, machine, stdin=as_input(cases)).stdout.splitlines()
     for (a, b, old_low, old_high), line in zip(cases, lines, strict=True):
         low, high = product(a, b, xlen)
         assert [int(word, 16) for word in line.split()] == [

@@ -14,12 +14,16 @@ from gfsim.support.process import run_tool
 from support.command import gfsim
 from support.guest import EXIT, run
 
-# Stock Spike exits with half of an odd number that it finds in tohost.
+# Stock Spike exits with half of an odd number that it finds in tohost. The loop holds MULGF
+# against Spike's own Zbc.
 BARE_PROGRAM = """
 #include "gfsim_isa.h"
 .globl _start, tohost, fromhost
-_start: li a1, 3; mulgf a0, a2, a1, a1; mlagf a0, a2, a0, a1
-slli a0, a0, 1; ori a0, a0, 1; la t1, tohost; sw a0, 0(t1); j .
+_start: li t0, 1000; li a3, -1; li a4, -1; li a5, 0x5851f42d; li a0, 1
+1: mulgf t1, t2, a3, a4; clmul t3, a3, a4; clmulh t4, a3, a4; bne t1, t3, 2f; bne t2, t4, 2f
+mul a3, a4, a5; addi a3, a3, 1; mul a4, a3, a5; addi a4, a4, 1; addi t0, t0, -1; bnez t0, 1b
+li a1, 3; mulgf a0, a2, a1, a1; mlagf a0, a2, a0, a1
+2: slli a0, a0, 1; ori a0, a0, 1; la t1, tohost; sw a0, 0(t1); j .
 .data; .balign 8; tohost: .dword 0; fromhost: .dword 0
 """
 
@@ -27,10 +31,10 @@ slli a0, a0, 1; ori a0, a0, 1; la t1, tohost; sw a0, 0(t1); j .
 @pytest.mark.skipif(not shutil.which("dtc"), reason="stock Spike needs dtc")
 @pytest.mark.parametrize(("xlen", "abi"), [(32, "ilp32"), (64, "lp64")])
 def test_stock_spike_runs_and_disassembles_the_exported_extension(tmp_path, xlen, abi):
-    printed = gfsim("export", "--isa", "mlagf", "-o", "my isa", cwd=tmp_path).stdout
+    printed = gfsim("export", "--isa", "zbc+mlagf", "-o", "my isa", cwd=tmp_path).stdout
     *command, _ = shlex.split(printed.splitlines()[-1].replace("=rv32", f"=rv{xlen}"))
-    flags = f"-march=rv{xlen}im -mabi={abi} -nostdlib -Wl,-N,--no-relax,-Ttext=0x80000000".split()
-    assemble = [default_compiler(False), *flags, "-Imy isa", "-x", "assembler-with-cpp", "-"]
+    flags = f"-march=rv{xlen}im_zbc -mabi={abi} -nostdlib -Wl,-N,--no-relax,-Ttext=0x80000000"
+    assemble = [default_compiler(False), *flags.split(), "-Imy isa", "-xassembler-with-cpp", "-"]
     run_tool(assemble, "assembling", stdin=BARE_PROGRAM.encode(), cwd=tmp_path)
     done = subprocess.run(
         [*command, "-m16", "-l", "--log-commits", tmp_path / "a.out"],

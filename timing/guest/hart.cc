@@ -17,6 +17,33 @@
 #include "memory.h"
 
 namespace gfsim {
+namespace {
+
+template <typename Word, unsigned lowest_bit>
+reg_t run_carryless(processor_t *spike, insn_t insn, reg_t pc) {
+    auto &registers = spike->get_state()->XPR;
+    const __uint128_t product =
+        carryless_product(Word(registers[insn.rs1()]), Word(registers[insn.rs2()]));
+    registers.write(insn.rd(), sign_extended(Word(product >> lowest_bit)));
+    return sign_extended(Word(pc + 4));
+}
+
+// Spike works Zbc's products out bit by bit. Null for other instructions, and for illegal ones.
+template <typename Word> Semantics carryless_semantics(const processor_t &spike, insn_t insn) {
+    constexpr unsigned xlen = 8 * sizeof(Word);
+    const bool has_all = spike.extension_enabled(EXT_ZBC);
+    if (!has_all && !spike.extension_enabled(EXT_ZBKC))
+        return nullptr;
+    if ((insn.bits() & MASK_CLMUL) == MATCH_CLMUL)
+        return run_carryless<Word, 0>;
+    if ((insn.bits() & MASK_CLMULH) == MATCH_CLMULH)
+        return run_carryless<Word, xlen>;
+    if ((insn.bits() & MASK_CLMULR) == MATCH_CLMULR && has_all)
+        return run_carryless<Word, xlen - 1>;
+    return nullptr;
+}
+
+} // namespace
 
 class Hart::Host : public simif_t {
   public:
@@ -78,7 +105,10 @@ void Hart::write(unsigned number, uint64_t value) {
 }
 
 Semantics Hart::semantics_at(uint64_t pc) const {
-    return spike->get_mmu()->load_insn(pc).func;
+    const insn_fetch_t fetched = spike->get_mmu()->load_insn(pc);
+    const Semantics quicker = width == 32 ? carryless_semantics<uint32_t>(*spike, fetched.insn)
+                                          : carryless_semantics<uint64_t>(*spike, fetched.insn);
+    return quicker != nullptr ? quicker : fetched.func;
 }
 
 std::string Hart::disassemble(uint32_t bits) const {

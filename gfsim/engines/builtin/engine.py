@@ -5,6 +5,7 @@ from gfsim.engines.builtin import spike
 from gfsim.engines.builtin.compiling import driver
 from gfsim.engines.linux_platform import LINUX
 from gfsim.model.isa import ISA_NAMES, Isa, load_isa
+from gfsim.model.isa.semantics import HEADERS
 from gfsim.model.machine import Machine
 from gfsim.model.record import Measurement
 from gfsim.support.errors import Inapplicable
@@ -19,10 +20,8 @@ class BuiltinEngine(Engine):
             PACKAGE / name
             for name in ("engines/builtin", "engines/profile.py", "build/elf.py", "model/isa")
         ),
-        *(
-            resource("isa-ext", name)
-            for name in ("extension_table.h", "state_types.h", "spike_extension.cc", "standard.txt")
-        ),
+        *HEADERS,
+        *(resource("isa-ext", name) for name in ("spike_extension.cc", "standard.txt")),
         *(PACKAGE / "build" / name for name in ("demangling.py", "dwarf.py", "inlining.py")),
         resource("timing"),
     )

@@ -10,8 +10,10 @@ from gfsim.model.isa.table import Immediate, Register
 from gfsim.support.errors import InputError
 from gfsim.support.paths import digest, resource
 
-# The first includes the other.
-HEADERS = tuple(resource("isa-ext", name) for name in ("extension_table.h", "state_types.h"))
+# The first includes the others.
+HEADERS = tuple(
+    resource("isa-ext", name) for name in ("extension_table.h", "state_types.h", "carryless.h")
+)
 _STATE_ALIGNMENT = 16
 
 
