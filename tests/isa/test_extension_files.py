@@ -89,7 +89,7 @@ def test_combinations_have_one_name(tmp_path):
     [
         ("funct3 = 2", "funct3 = 8", "xorsh: funct3 = 8 is out of range. Use 0 to 7"),
         ("funct7 = 5", "funct7 = -1", "xorsh: funct7 = -1 is out of range"),
-        ("funct7", "funct2", "xorsh: give funct7"),
+        ("funct7 = 5", "funct2 = 1", "xorsh: give funct7"),
         ('["rd"]', '["rd", "rd2"]', "xorsh: bits 31:27 name rd2, so give funct2"),
         ('["rd"]', '["rs2"]', "xorsh: writes can name rd, rd2, rs1 and state"),
         ('"rs2"]', '"rs3", "rd2"]', "rs3 and rd2 share bits"),

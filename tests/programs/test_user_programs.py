@@ -107,7 +107,7 @@ def test_an_elf_file_runs_as_it_is(tmp_path):
     shutil.copy(job(PRODUCT, "zbc").executable, tmp_path / "built")
     assert gfsim.run(tmp_path / "built", isa="zbc", settings={"args": "x"}).stdout == "16"
     with pytest.raises(gfsim.RunError, match=r"in main: illegal instruction .*clmul"):
-        gfsim.run(tmp_path / "built")
+        gfsim.run(tmp_path / "built", isa="base")
 
 
 @pytest.mark.parametrize("cflags", ["-march=rv32imc", "-march=rv32imc_zbkb_zicsr", "@flags"])
