@@ -70,6 +70,7 @@ def publish(
         spec=report_spec(results),
         results=results,
         sections=sections,
+        main=_main_figure(sections),
         problems=problems,
         embedded=embedded,
         engines=results.values("engine"),
@@ -80,6 +81,12 @@ def publish(
         versions=_versions(results),
     )
     write_atomically(folder / "report.html", page)
+
+
+def _main_figure(sections: Sequence[Section]) -> Chart | None:
+    """The page opens with it."""
+    charts = [item for section in sections for item in section.items if isinstance(item, Chart)]
+    return min(charts, key=lambda chart: chart.name != "speedup", default=None)
 
 
 def _sections(results: Results, spec: ReportSpec, problems: list[str]) -> list[Section]:

@@ -118,7 +118,7 @@ def _libraries_of(compiler: str, version: str) -> Libraries:
         others = re.findall(r"@march=(\w+)@mabi=(\w+)", _ask(compiler, "-print-multi-lib"))
         return [each for each in ([*default[0], *default[1]], *others) if len(each) == 2]
 
-    found = tuple(Variant(*each) for each in cached_value("compilers", version, variants))
+    found = tuple(Variant(*each) for each in cached_value("compilers", digest(version), variants))
     # With no C library at all, the compiler's own message names picolibc as what is missing.
     is_picolibc = has("picolibc.specs") or not has("libc.a")
     return Libraries(compiler, found, is_picolibc, has("libstdc++.a"))

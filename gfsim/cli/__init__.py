@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from contextlib import suppress
+from typing import Annotated
 
 import typer
 
@@ -12,6 +13,7 @@ from gfsim.cli import (
     annotate,
     bench,
     build,
+    cache,
     check,
     compare,
     doctor,
@@ -27,10 +29,12 @@ from gfsim.cli import (
     run,
     sweep,
 )
+from gfsim.cli.overview import GroupedCommands
 from gfsim.support.errors import GfsimError
 
 app = typer.Typer(
-    help="What does this instruction buy on this core, for real cryptography, and why?",
+    cls=GroupedCommands,
+    help="What does this instruction buy on this core, and why?",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -52,7 +56,28 @@ app.command("bench")(bench.command)
 app.command("library")(library.command)
 app.command("list")(listing.command)
 app.command("doctor")(doctor.command)
+app.command("cache")(cache.command)
 app.add_typer(gem5.app, name="gem5")
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"gfsim {version('gfsim')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _own_options(
+    _version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_show_version, is_eager=True, help="Show the version and exit."
+        ),
+    ] = False,
+) -> None:
+    """Options that come before any command."""
 
 
 class _Stopped(BaseException):

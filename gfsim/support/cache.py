@@ -2,8 +2,12 @@
 
 import hashlib
 import json
+import re
+import shutil
+import time
+from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +16,9 @@ from filelock import FileLock, Timeout
 from gfsim.support.files import naming, replacing
 from gfsim.support.paths import cache_folder
 from gfsim.support.workers import stop_if_asked
+
+# GFSIM_CACHE can name a folder that has a user's files too. Only gfsim's are named by a digest.
+_ENTRY_NAME = re.compile(r"(^|-)[0-9a-f]{24}($|\.)")
 
 
 def file_digest(path: Path) -> str:
@@ -68,3 +75,35 @@ def cached_value(kind: str, key: str, compute: Callable[[], object]) -> Any:
     path = cache_folder(kind) / f"{key}.json"
     cached_file(path, lambda output: output.write_text(json.dumps(compute())))
     return json.loads(path.read_bytes())
+
+
+def cached_bytes() -> Counter[str]:
+    """By the folder of the cache."""
+    sizes: Counter[str] = Counter()
+    for entry, size, _ in _entries():
+        sizes[entry.parent.name] += size
+    return sizes
+
+
+def prune_cache(days: int) -> int:
+    """Delete the entries that nobody has read or written for so long, and return their bytes."""
+    freed, oldest_kept = 0, time.time() - days * 24 * 3600
+    for entry, size, last_use in _entries():
+        if days == 0 or last_use < oldest_kept:
+            if entry.is_dir():
+                shutil.rmtree(entry)
+            else:
+                entry.unlink(missing_ok=True)
+            freed += size
+    return freed
+
+
+def _entries() -> Iterator[tuple[Path, int, float]]:
+    """Each file or folder of one digest, with its bytes and the time of its last use."""
+    for entry in sorted(cache_folder().glob("*/*")):
+        if _ENTRY_NAME.search(entry.name):
+            # Another gfsim may be renaming its files.
+            with suppress(FileNotFoundError):
+                files = [path.stat() for path in (entry, *entry.rglob("*")) if path.is_file()]
+                times = [entry.stat().st_mtime, *(each.st_atime for each in files)]
+                yield entry, sum(each.st_size for each in files), max(times)
