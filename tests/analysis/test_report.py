@@ -121,12 +121,12 @@ def test_greek_in_a_table_needs_no_package():
 
 
 def test_the_page_opens_with_its_main_figure_and_folds_long_tables(tmp_path):
-    points = grid(isa=["base", "mulgf"], **{"machine.gf.latency": list("1234567")})
+    points = grid(isa=["base", "mulgf"], **{"machine.gf.latency": list(map(str, range(1, 14)))})
     figures = [{"name": "cycles"}, {"name": "speedup", "metric": "speedup"}]
     write_sweep(tmp_path, points, report={"table": [{"name": "cycles"}], "figure": figures})
     write_report(tmp_path)
     page = (tmp_path / "report.html").read_text()
-    parts = ('id="figure-speedup"', "Contents", "Show the 14 rows", "<table>", 'id="figure-cycles"')
+    parts = ('id="figure-speedup"', "Contents", "Show the 13 rows", "<table>", 'id="figure-cycles"')
     places = [page.index(part) for part in parts]
     assert places == sorted(places)
     assert page.count("<img") == 2
