@@ -16,7 +16,7 @@ BEST_SOFTWARE = "best software"
 # Settings that change the task or the tools rather than the algorithm.
 _CONDITIONS = (
     *("machine.", "compiler", "cflags", "count_ops", "threads", "inlined"),
-    *("message", "hash", "nonce"),
+    *("message", "hash", "nonce", "level"),
 )
 
 _Key = tuple[str, ...]

@@ -24,6 +24,7 @@ _TITLES = {
     "added_gates": "Added area (gate equivalents)",
     "instructions": "Instructions",
     "cpi": "Cycles per instruction",
+    "cycles_per_byte": "Cycles a byte",
     "icache.miss_rate": "I-cache miss rate (%)",
     "dcache.miss_rate": "D-cache miss rate (%)",
     "l2.miss_rate": "L2 miss rate (%)",

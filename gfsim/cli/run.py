@@ -70,6 +70,8 @@ def _print_summary(record: Record) -> None:
     mean = f", mean of {record.repetitions} calls" if record.repetitions > 1 else ""
     unit = "TSC ticks" if record.engine == "native" else "cycles"
     lines = {unit: f"{_number(record.cycles)} ({start}{mean})"}
+    if record.cycles_per_byte is not None:
+        lines["a byte"] = f"{record.cycles_per_byte:,.2f} {unit}"
     if record.instructions:
         cpi = record.cycles / record.instructions
         lines["instructions"] = f"{_number(record.instructions)} (CPI {cpi:.2f})"

@@ -1,4 +1,4 @@
-"""The numbers that define a curve: all that the kernels and their references have in common."""
+"""The numbers that define a curve or a code: all that kernels and references have in common."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -154,3 +154,47 @@ BN254N = BnCurve("bn254n", u=-(2**62 + 2**55 + 1))
 GroupCurve = BinaryCurve | PrimeCurve
 # Those that a point can name.
 Curve = GroupCurve | MontgomeryCurve
+
+
+@dataclass(frozen=True)
+class HqcLevel:
+    """A parameter set of HQC, in the version of 2025-08-22."""
+
+    level: int
+    # The ring is GF(2)[x]/(x^n − 1).
+    n: int
+    # The code has n1 symbols of n2 bits each. k of them are the message's bytes.
+    n1: int
+    n2: int
+    k: int
+    # The terms of the key's x and y, and of encryption's r1, r2 and e.
+    weight: int
+    weight_r: int
+
+    @property
+    def delta(self) -> int:
+        """The wrong symbols that the code corrects."""
+        return (self.n1 - self.k) // 2
+
+    @property
+    def ring_bytes(self) -> int:
+        return (self.n + 7) // 8
+
+    @property
+    def public_key_bytes(self) -> int:
+        return 32 + self.ring_bytes
+
+    @property
+    def secret_key_bytes(self) -> int:
+        return self.public_key_bytes + 64 + self.k
+
+    @property
+    def ciphertext_bytes(self) -> int:
+        return self.ring_bytes + self.n1 * self.n2 // 8 + 16
+
+
+HQC_LEVELS = {
+    "1": HqcLevel(1, n=17669, n1=46, n2=384, k=16, weight=66, weight_r=75),
+    "3": HqcLevel(3, n=35851, n1=56, n2=640, k=24, weight=100, weight_r=114),
+    "5": HqcLevel(5, n=57637, n1=90, n2=640, k=32, weight=131, weight_r=149),
+}

@@ -105,6 +105,8 @@ class Record(Measurement):
     repetitions: int
     # Whether the output was compared with a reference. A wrong output leaves no record.
     checked: bool
+    # Of a workload whose cost is that of its message, unless the message is empty.
+    cycles_per_byte: float | None = None
     # From the machine's clock, energies and areas, in seconds, joules and µm². None without them.
     seconds: float | None = None
     energy: float | None = None

@@ -29,6 +29,8 @@ class Trial:
     seeded: bool = True
     # The function whose calls are measured, in place of markers.
     region: str = ""
+    # The length of the message, where the cost is wanted for each of its bytes.
+    message_bytes: int = 0
 
 
 class Workload(ABC, Generic[Parameters]):

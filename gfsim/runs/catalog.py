@@ -2,6 +2,9 @@
 
 from gfsim.crypto.binary.field_parts import FIELD_PARTS
 from gfsim.crypto.binary.point_steps import POINT_STEPS
+from gfsim.crypto.codes.crc32 import Crc32
+from gfsim.crypto.codes.ghash import Ghash
+from gfsim.crypto.codes.hqc import HQC_WORKLOADS
 from gfsim.crypto.curves import curve_label
 from gfsim.crypto.curves.named import is_curve_name
 from gfsim.crypto.generic.workload import OverGenericLibrary
@@ -31,6 +34,9 @@ WORKLOADS: dict[str, Workload] = {
         *POINT_STEPS,
         *FIELD_PARTS,
         *PAIRINGS,
+        *HQC_WORKLOADS,
+        Ghash(),
+        Crc32(),
         *OPENSSL_OPERATIONS,
     )
 }

@@ -126,6 +126,7 @@ class Run:
             constant_time=plan.constant_time,
             repetitions=trial.repetitions,
             checked=bool((trial.expected or "").strip()),
+            cycles_per_byte=figures["cycles"] / size if (size := trial.message_bytes) else None,
             provenance=self.provenance,
         )
         return self.priced(record)

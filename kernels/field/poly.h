@@ -2,6 +2,7 @@
 #ifndef GFSIM_FIELD_POLY_H
 #define GFSIM_FIELD_POLY_H
 
+#include "dword.h"
 #include "field/field.h"
 
 // Words for `bits` coefficients.
@@ -34,22 +35,6 @@ static const int gf_terms[] = {GF_TERMS};
 #define GF_STAGE GF_OUTLINE
 #endif
 
-// No instruction is scheduled across this. RISC-V's cores here issue in order, so the methods are
-// written in the order that hides their latencies.
-#ifdef __riscv
-#define GF_IN_ORDER() __asm__ volatile("" :)
-#else
-#define GF_IN_ORDER() ((void)0)
-#endif
-
-// Makes the compiler keep a value in a register, and not compute it again for each use.
-#define GF_KEEP(variable) __asm__("" : "+r"(variable))
-
-// The product of two words.
-typedef struct {
-    gf_word lo, hi;
-} gf_dword;
-
 // Word `index` of x^position (f - x^m).
 GF_INLINE gf_word gf_terms_word(int position, int index) {
     gf_word word = 0;
@@ -78,12 +63,6 @@ GF_INLINE void poly_add_word(gf_word *c, gf_word t, int bits, int position) {
     c[word] ^= t << shift;
     if (shift + bits > GF_WORD_BITS)
         c[word + 1] ^= t >> 1 >> (GF_WORD_BITS - 1 - shift);
-}
-
-// A word of a polynomial times x^shift, for 0 < shift < GF_WORD_BITS, given the word below it.
-GF_INLINE gf_word poly_shifted_up(gf_word word, gf_word below, int shift) {
-    // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): no caller passes 0.
-    return GF_JOIN(word << shift, below >> (GF_WORD_BITS - shift));
 }
 
 // The padding word that a vector may hold beyond the element.

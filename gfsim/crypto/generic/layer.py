@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from gfsim.build.c_text import defines
 from gfsim.crypto.binary.field.methods import available_backends
-from gfsim.crypto.protocols.signatures import message_conflicts
+from gfsim.crypto.common.message import message_conflicts
 from gfsim.model.options import Conflict, Context, Layer, Option, Options
 from gfsim.model.sources import TranslationUnit
 from gfsim.support.paths import resource

@@ -2,11 +2,16 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 
 from gfsim.build.c_text import defines
-from gfsim.crypto.common.inputs import Inputs, hex_lines, seeded_bytes
+from gfsim.crypto.common.inputs import Inputs, hex_lines
 from gfsim.crypto.common.interface import group_headers
+from gfsim.crypto.common.message import (
+    DEFAULT_MESSAGE,
+    MESSAGE_OPTIONS,
+    message_conflicts,
+    message_of,
+)
 from gfsim.crypto.common.workload import guest_source
 from gfsim.crypto.parameters import GroupCurve
 from gfsim.crypto.protocols.group_workload import GroupWorkload, Secrets
@@ -15,29 +20,15 @@ from gfsim.crypto.reference import protocols
 from gfsim.model.options import Choice, Conflict, Context, Option, Options
 from gfsim.model.sources import TranslationUnit
 from gfsim.model.workload import Trial
-from gfsim.support.errors import InputError, RunError
-from gfsim.support.files import parse_size, read_bytes
+from gfsim.support.errors import RunError
 
-_MESSAGE_LIMIT = 16 << 20
-_DEFAULT_MESSAGE_BYTES = "1024"
 _MESSAGES_TRIED = 40
 _TOY_BYTES = 8
 
 
-def _parse_message_bytes(text: str) -> str:
-    try:
-        size = int(str(parse_size(text)))
-    except ValueError as error:
-        raise InputError(f"message_bytes: {error}") from error
-    if size > _MESSAGE_LIMIT:
-        raise InputError(f"message_bytes is {size:,}, above the limit of {_MESSAGE_LIMIT:,}.")
-    return str(size)
-
-
 _MESSAGE_OPTIONS = (
     Option("hash", "the hash function of ECDSA", tuple(Choice(name) for name in HASHES)),
-    Option("message_bytes", "the length of the seeded message", parse=_parse_message_bytes),
-    Option("message_file", "a file to hash in place of the seeded message", names_file=True),
+    *MESSAGE_OPTIONS,
 )
 _NONCE = Option(
     "nonce",
@@ -49,22 +40,8 @@ _NONCE = Option(
 )
 
 
-def message_conflicts(options: Options, default_bytes: str) -> Iterable[Conflict]:
-    if options["message_file"] and options["message_bytes"] != default_bytes:
-        yield Conflict(
-            ("message_file", "message_bytes"),
-            "message_file and message_bytes each give the message. Set only one.",
-        )
-
-
-def _message(options: Options, seed: int) -> bytes:
-    if options["message_file"]:
-        return read_bytes(Path(options["message_file"]), _MESSAGE_LIMIT)
-    return seeded_bytes(seed, "message", int(options["message_bytes"]))
-
-
 def _digest(options: Options, seed: int) -> bytes:
-    return hashlib.new(options["hash"], _message(options, seed)).digest()
+    return hashlib.new(options["hash"], message_of(options, seed)).digest()
 
 
 def _is_deterministic(options: Options) -> bool:
@@ -87,14 +64,10 @@ class _Ecdsa(GroupWorkload):
     options: Sequence[Option] = _MESSAGE_OPTIONS
 
     def preset(self, name: str, context: Context[GroupCurve]) -> Options:
-        return {
-            "hash": "sha1" if name == "thesis" else "sha256",
-            "message_bytes": _DEFAULT_MESSAGE_BYTES,
-            "message_file": "",
-        }
+        return {"hash": "sha1" if name == "thesis" else "sha256", **DEFAULT_MESSAGE}
 
     def conflicts(self, options: Options, context: Context[GroupCurve]) -> Iterable[Conflict]:
-        return message_conflicts(options, _DEFAULT_MESSAGE_BYTES)
+        return message_conflicts(options)
 
     def unused(self, options: Options, context: Context[GroupCurve]) -> set[str]:
         length = {"message_bytes"} if options["message_file"] else set()
@@ -104,7 +77,7 @@ class _Ecdsa(GroupWorkload):
         deterministic = _is_deterministic(options)
         parameters = defines(
             HASH=HASHES[options["hash"]].c_name,
-            MESSAGE_BYTES=len(_message(options, seed=0)),
+            MESSAGE_BYTES=len(message_of(options, seed=0)),
             DETERMINISTIC_NONCE=int(deterministic),
         )
         headers = group_headers(options, context) | {"signature_params.h": parameters}
@@ -130,7 +103,7 @@ class EcdsaSign(_Ecdsa):
     ) -> tuple[bytes, str]:
         d, k = secrets["d"], secrets["k"]
         return (
-            inputs.scalar_bytes(d, k) + _message(options, inputs.seed),
+            inputs.scalar_bytes(d, k) + message_of(options, inputs.seed),
             hex_lines(_signature(inputs, d, k, options)),
         )
 
@@ -169,6 +142,6 @@ class EcdsaVerify(_Ecdsa):
         pair = int.from_bytes(signature[:size]), int.from_bytes(signature[size:])
         accepted = size <= _TOY_BYTES and protocols.ecdsa_verify(inputs.group, q, spoilt, pair)
         return (
-            inputs.field_bytes(*q) + signature + _message(options, inputs.seed),
+            inputs.field_bytes(*q) + signature + message_of(options, inputs.seed),
             hex_lines(bytes([True, accepted])),
         )

@@ -8,11 +8,38 @@ from gfsim.crypto.binary.field.options import OPTIONS
 from gfsim.crypto.binary.field.polynomials import HasModulus
 from gfsim.model.options import Conflict, Context, Layer, Options
 from gfsim.model.sources import TranslationUnit
+from gfsim.model.target import Target
 from gfsim.support.paths import resource
 
 # The methods are scheduled by hand for in-order cores. The first three passes of GCC would move
 # operations far from their operands, and spill registers. The last lets a load start early.
-_AS_WRITTEN = ("-fno-schedule-insns", "-fno-tree-reassoc", "-fno-tree-ter", "-frename-registers")
+AS_WRITTEN = ("-fno-schedule-insns", "-fno-tree-reassoc", "-fno-tree-ter", "-frename-registers")
+
+
+def word_conflicts(options: Options, target: Target) -> Iterator[Conflict]:
+    if not target.native and methods.word_bits(options) != target.word_bits:
+        yield Conflict(
+            ("word_bits",),
+            f"on RISC-V word_bits is the machine's, {target.word_bits}. "
+            "Choose a machine of the other width.",
+        )
+    if target.native and methods.has_multiplier(options) and options["word_mul"] != "masked":
+        yield Conflict(
+            ("word_mul", "backend"),
+            f"backend={options['backend']} has an instruction for the word product. "
+            f"word_mul={options['word_mul']} needs backend=portable.",
+        )
+
+
+def backend_conflicts(options: Options, target: Target) -> Iterator[Conflict]:
+    available = methods.available_backends(target)
+    if options["backend"] not in available:
+        yield Conflict(
+            ("backend",),
+            f"backend={options['backend']} needs instructions that this "
+            f"{'host' if target.native else 'ISA'} lacks. "
+            f"Valid choices here: {', '.join(available)}.",
+        )
 
 
 class _FieldLayer(Layer[HasModulus]):
@@ -22,19 +49,7 @@ class _FieldLayer(Layer[HasModulus]):
         return presets.preset(name, context)
 
     def conflicts(self, options: Options, context: Context[HasModulus]) -> Iterator[Conflict]:
-        target = context.target
-        if not target.native and methods.word_bits(options) != target.word_bits:
-            yield Conflict(
-                ("word_bits",),
-                f"on RISC-V word_bits is the machine's, {target.word_bits}. "
-                "Choose a machine of the other width.",
-            )
-        if target.native and methods.has_multiplier(options) and options["word_mul"] != "masked":
-            yield Conflict(
-                ("word_mul", "backend"),
-                f"backend={options['backend']} has an instruction for the word product. "
-                f"word_mul={options['word_mul']} needs backend=portable.",
-            )
+        yield from word_conflicts(options, context.target)
         for stage in ("mul", "sqr"):
             if options[stage] == "shuffle" and not methods.has_vectors(options):
                 yield Conflict(
@@ -54,14 +69,7 @@ class _FieldLayer(Layer[HasModulus]):
                 "mul=montgomery reduces as it multiplies, so it has no lazy reduction.",
             )
         # Last, so that a refusal blames what was asked for, and not a back end tried in its stead.
-        available = methods.available_backends(target)
-        if options["backend"] not in available:
-            yield Conflict(
-                ("backend",),
-                f"backend={options['backend']} needs instructions that this "
-                f"{'host' if target.native else 'ISA'} lacks. "
-                f"Valid choices here: {', '.join(available)}.",
-            )
+        yield from backend_conflicts(options, context.target)
 
     def unused(self, options: Options, context: Context[HasModulus]) -> set[str]:
         replaced = {stage for stage in methods.STAGES if methods.method(stage, options) is None}
@@ -78,7 +86,7 @@ class _FieldLayer(Layer[HasModulus]):
     def units(self, options: Options, context: Context[HasModulus]) -> Sequence[TranslationUnit]:
         field = field_of(context)
         half_trace = "squarings" if options["half_trace"] == "squarings" else "stored"
-        flags = () if context.target.native else _AS_WRITTEN
+        flags = () if context.target.native else AS_WRITTEN
         sources = {
             "product.c": {},
             "element.c": {},

@@ -22,7 +22,7 @@ _STORED_MAPS = (
 OPTIONS = (
     Option(
         "backend",
-        "the instructions of the field arithmetic (default: the best of the ISA or host)",
+        "the instructions for binary polynomials (default: the best of the ISA or host)",
         (
             Choice("mlagf", "RISC-V: MULGF and MLAGF"),
             Choice("mulgf", "RISC-V: MULGF"),

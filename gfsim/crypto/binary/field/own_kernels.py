@@ -36,5 +36,5 @@ def _header(stage: str, path: str) -> str:
 
 
 def headers(options: Options) -> dict[str, str]:
-    paths = {stage: options[f"{stage}_file"] for stage in _FUNCTIONS}
+    paths = {stage: options.get(f"{stage}_file") for stage in _FUNCTIONS}
     return {f"user_{stage}.h": _header(stage, path) for stage, path in paths.items() if path}
