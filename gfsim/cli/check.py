@@ -12,7 +12,9 @@ from gfsim.model.point import Point
 
 
 def command(
-    files: Annotated[list[Path], typer.Argument(help="Known-answer files, one JSON case a line.")],
+    files: Annotated[
+        list[Path], typer.Argument(help="Known-answer files: one JSON case a line, or HQC's .rsp.")
+    ],
     engine: arguments.EngineOption = Point.engine,
     isa: arguments.IsaOption = Point.isa,
     machine: arguments.MachineOption = Point.machine,

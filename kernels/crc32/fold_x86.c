@@ -13,7 +13,7 @@ uint32_t crc32_words(uint32_t crc, const crc_word *words, size_t count) {
     if (count < LIMB_WORDS)
         return word_by_word(crc, words, count);
     const limb *next = (const limb *)words, *end = next + count / LIMB_WORDS;
-    limb last = *next++ ^ (limb){crc};
+    limb last = *next++ ^ (limb) { crc };
     if (end - next >= SPAN - 1) {
         limb held[SPAN] = {last};
         GF_UNROLL

@@ -1,7 +1,8 @@
 // Division by a multiple of the polynomial that has few terms, as in Russell's Chorba.
 //
 // The polynomial divides y^300 + y^155 + y^117 + y^89 + 1 for y = x, and so for y = x^GF_WORD_BITS.
-// Dividing by that takes four sums for each word. Slicing-by-8 then takes the 300 words that remain.
+// Dividing by that takes four sums for each word. Slicing-by-8 then takes the 300 words that
+// remain.
 #include <stdbool.h>
 
 #include "crc32/slicing.h"
@@ -21,7 +22,9 @@ GF_INLINE void divide_round(gf_word *ring, const crc_word *words, int start, boo
             gf_word tapped[TAPS], sum = words[i - start], own = ring[i];
             GF_UNROLL
             for (int k = 0; k < TAPS; k++)
-                tapped[k] = k >= wrapped ? ring[i + taps[k]] : is_last ? 0 : ring[i + taps[k] - SPAN];
+                tapped[k] = k >= wrapped ? ring[i + taps[k]]
+                            : is_last    ? 0
+                                         : ring[i + taps[k] - SPAN];
             sum ^= own;
             GF_UNROLL
             for (int k = 0; k < TAPS; k++)

@@ -1,5 +1,6 @@
 // Slicing-by-8: eight look-ups in 8 KiB of tables for eight bytes. Addresses depend on the message.
 #include "crc32/crc32.h"
+#include "dword.h"
 
 // Generated: CRC_TABLES. Table k has the remainder of each byte with k zero bytes after it.
 #include "crc32_tables.h"
@@ -11,7 +12,8 @@ uint32_t crc32_byte(uint32_t crc, uint8_t byte) {
 }
 
 // The remainder is added to the first four bytes. The others can be loaded as they are.
-GF_INLINE uint32_t slice(uint32_t crc, const uint8_t *bytes, int count) {
+GF_INLINE uint32_t slice(const uint32_t *const *table, uint32_t crc, const uint8_t *bytes,
+                         int count) {
     typedef uint32_t __attribute__((may_alias)) four_bytes;
     const uint32_t first = crc ^ *(const four_bytes *)bytes;
     gf_word index[8];
@@ -21,7 +23,7 @@ GF_INLINE uint32_t slice(uint32_t crc, const uint8_t *bytes, int count) {
         index[k] = k < 4 ? first >> 8 * k & 0xff : bytes[k];
     GF_UNROLL
     for (int k = count - 1; k >= 0; k--)
-        found[k] = tables[count - 1 - k][index[k]];
+        found[k] = table[count - 1 - k][index[k]];
     crc = 0;
     GF_UNROLL
     for (int k = count - 1; k >= 0; k--)
@@ -32,8 +34,15 @@ GF_INLINE uint32_t slice(uint32_t crc, const uint8_t *bytes, int count) {
 GF_OUTLINE uint32_t crc32_sliced(uint32_t crc, const crc_word *words, size_t count) {
     const uint8_t *bytes = (const uint8_t *)words;
     const size_t size = count * sizeof(gf_word);
+    // With a register for each table, a look-up needs no sum for the table's place.
+    const uint32_t *table[8];
+    GF_UNROLL
+    for (int k = 0; k < 8; k++) {
+        table[k] = tables[k];
+        GF_KEEP(table[k]);
+    }
 #pragma GCC unroll 4
     for (const uint8_t *end = bytes + size / 8 * 8; bytes != end; bytes += 8)
-        crc = slice(crc, bytes, 8);
-    return size % 8 ? slice(crc, bytes, 4) : crc;
+        crc = slice(table, crc, bytes, 8);
+    return size % 8 ? slice(table, crc, bytes, 4) : crc;
 }

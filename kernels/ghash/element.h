@@ -71,7 +71,8 @@ GF_INLINE ghash_element reduced(gf_word *c) {
 #if GF_HAS_MULTIPLIER
         const gf_dword top = gf_word_mul(q, GHASH_TOP_TERMS);
 #else
-        const gf_dword top = {(q ^ q << 5 ^ q << 6) << (GF_WORD_BITS - 7), q >> 1 ^ q >> 2 ^ q >> 7};
+        const gf_dword top = {(q ^ q << 5 ^ q << 6) << (GF_WORD_BITS - 7),
+                              q >> 1 ^ q >> 2 ^ q >> 7};
 #endif
         c[i + GHASH_WORDS - 1] ^= top.lo;
         c[i + GHASH_WORDS] ^= q ^ top.hi;

@@ -49,8 +49,10 @@ GF_INLINE void add_shifted(gf_dword *c, gf_dword a, int shift) {
 
 GF_INLINE gf_dword joined(const gf_dword *three, int shift) {
     gf_dword c = three[0];
-    add_shifted(&c, (gf_dword){three[0].lo ^ three[1].lo ^ three[2].lo,
-                               three[0].hi ^ three[1].hi ^ three[2].hi}, shift);
+    add_shifted(&c,
+                (gf_dword){three[0].lo ^ three[1].lo ^ three[2].lo,
+                           three[0].hi ^ three[1].hi ^ three[2].hi},
+                shift);
     add_shifted(&c, three[1], 2 * shift);
     return c;
 }

@@ -41,7 +41,7 @@ static void read_element(ring_element *r, const uint8_t *bytes) {
 enum { V_SHIFT = V_AT * 8 % GF_WORD_BITS, V_WORDS = HQC_CODE_BYTES / sizeof(gf_word) };
 typedef gf_word __attribute__((may_alias)) string_word;
 
-_Static_assert(V_SHIFT && V_WORDS % LIMB_WORDS == 0 && V_WORDS < RING_PADDED_WORDS, "v's place");
+_Static_assert(V_SHIFT &&V_WORDS % LIMB_WORDS == 0 && V_WORDS < RING_PADDED_WORDS, "v's place");
 
 // After u, and before the salt.
 static void write_v(hqc_ciphertext *ciphertext, const ring_element *v) {
@@ -57,8 +57,8 @@ static void add_v(ring_element *r, const hqc_ciphertext *ciphertext) {
     const string_word *in = (const string_word *)ciphertext->bytes + V_AT / sizeof(gf_word);
 #pragma GCC unroll 4
     for (int i = 0; i < V_WORDS; i += LIMB_WORDS)
-        *(limb *)&r->w[i] ^= *(const limb *)&in[i] >> V_SHIFT |
-                             *(const limb *)&in[i + 1] << (GF_WORD_BITS - V_SHIFT);
+        *(limb *)&r->w[i] ^= *(const limb *)&in[i] >> V_SHIFT | *(const limb *)&in[i + 1]
+                                                                    << (GF_WORD_BITS - V_SHIFT);
 }
 
 // Gives y, and x unless it is null.

@@ -31,6 +31,7 @@ _OPTIONS = (
         (
             Choice("dense", "Toom and Cook's and Karatsuba's splits, down to word products"),
             Choice("fft", "Schönhage's transform and bit-sliced products, with no multiplier"),
+            Choice("sparse", "a masked shift for each term of the sparse factor"),
             Choice("indexed", "a shift by address for each term", constant_time=False),
         ),
     ),
@@ -79,17 +80,29 @@ class _OverRing(words.WordWorkload):
         *("hqc/sample", "hqc/reed_muller", "hqc/reed_solomon", "hqc/kem"),
     )
 
+    # Whether one sparse factor serves two products, which then share its transform.
+    shares_factor = False
+
     def preset(self, name: str, context: Context[None]) -> Options:
-        options, is_fastest = words.word_options(context), name == "fastest"
-        method = "dense" if words.wants_products(context) else "fft"
-        # Only vectors multiply faster than a term can be added by its address.
-        if is_fastest and not (words.multiplies_vectors(options) or options["word_mul_file"]):
-            method = "indexed"
-        scatter = "indexed" if is_fastest else "masked"
         return {
             **super().preset(name, context),
-            **{"level": "1", "ring_mul": method, "scatter": scatter},
+            "level": "1",
+            "ring_mul": self._best_product(name, context),
+            "scatter": "indexed" if name == "fastest" else "masked",
         }
+
+    def _best_product(self, preset: str, context: Context[None]) -> str:
+        options = words.word_options(context)
+        is_wide = word_bits(options) == 64
+        if preset == "fastest" and not options["word_mul_file"]:
+            beats_addresses = words.multiplies_vectors(options) or (
+                is_wide and words.product_adds(options)
+            )
+            return "dense" if beats_addresses else "indexed"
+        if words.wants_products(context):
+            return "dense"
+        is_small = context.asked.get("level", "1") == "1"
+        return "sparse" if is_small and (is_wide or not self.shares_factor) else "fft"
 
     def units(self, options: Options, context: Context[None]) -> Sequence[TranslationUnit]:
         return self.units_with(guest_source(self.name), options, context)
@@ -142,6 +155,7 @@ class HqcKeygen(_OverRing):
 class HqcEncaps(_OverRing):
     name = "hqc-encaps"
     summary = "an HQC encapsulation"
+    shares_factor = True
 
     def _trial(self, hqc: Hqc, message: bytes, seed: int) -> Trial:
         public_key, _ = hqc.keygen(seeded_bytes(seed, "key", 32))
@@ -163,6 +177,7 @@ class HqcEncaps(_OverRing):
 class HqcDecaps(_OverRing):
     name = "hqc-decaps"
     summary = "an HQC decapsulation"
+    shares_factor = True
 
     def trial_with(self, hqc: Hqc, secret_key: bytes, ciphertext: bytes) -> Trial:
         stdin = b"".join(each + bytes(-len(each) % 8) for each in (secret_key, ciphertext))
@@ -199,7 +214,7 @@ class RingMul(_OverRing):
     kernels = ()
 
     def unused(self, options: Options, context: Context[None]) -> set[str]:
-        idle = {"scatter"} if options["ring_mul"] == "indexed" else set()
+        idle = {"scatter"} if options["ring_mul"] in ("sparse", "indexed") else set()
         return super().unused(options, context) | idle
 
     def _trial(self, hqc: Hqc, positions: Sequence[int], seed: int) -> Trial:

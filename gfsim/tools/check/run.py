@@ -2,19 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Literal
 
 from gfsim.crypto.curves.named import named_curve
 from gfsim.crypto.parameters import X25519, Curve
 from gfsim.crypto.protocols.layers import HASHES
-from gfsim.engines.base import Job
-from gfsim.model.point import DEFAULT_MAX_INSTRUCTIONS, Point
+from gfsim.model.point import Point
 from gfsim.runs.plan import Plan
-from gfsim.support.errors import Inapplicable, InputError, RunError, choose
+from gfsim.support.errors import Inapplicable, InputError, choose
 from gfsim.support.paths import resource
 from gfsim.support.workers import workers
+from gfsim.tools.check.batch import BATCH, Outcome, answers_to
 from gfsim.tools.check.cases import (
     ACCEPTED,
     REFUSED,
@@ -24,25 +23,30 @@ from gfsim.tools.check.cases import (
     SignatureCase,
     X25519Case,
 )
+from gfsim.tools.check.hqc import run_hqc_cases
+from gfsim.tools.check.response_files import KemCase
 from gfsim.tools.library import build_with_library, idle_settings, library_plan
-
-# Small enough to spread over the cores and to show progress, large enough to hide a run's start.
-_BATCH = 16
 
 Placed = tuple[str, Case]
 
 
-@dataclass(frozen=True)
-class Outcome:
-    place: str
-    verdict: Literal["passed", "failed", "skipped"]
-    reason: str = ""
-
-
 def run_cases(
-    cases: Sequence[Placed], point: Point, note: Callable[[str], None] = lambda text: None
+    cases: Sequence[tuple[str, Case | KemCase]],
+    point: Point,
+    note: Callable[[str], None] = lambda text: None,
 ) -> Iterator[Outcome]:
-    """`point` gives everything but the curve."""
+    """`point` gives everything but the curve or the level."""
+    yield from run_hqc_cases(
+        [(at, each) for at, each in cases if isinstance(each, KemCase)], point, note
+    )
+    yield from _run_curve_cases(
+        [(at, each) for at, each in cases if isinstance(each, Case)], point, note
+    )
+
+
+def _run_curve_cases(
+    cases: Sequence[Placed], point: Point, note: Callable[[str], None]
+) -> Iterator[Outcome]:
     by_curve = defaultdict(list)
     for place, case in cases:
         try:
@@ -73,9 +77,9 @@ def run_cases(
     with workers() as pool:
         programs = {name: pool.submit(_build, plan) for name, plan in plans.items()}
         batches = [
-            pool.submit(_run_batch, plans[name], program.result(), by_curve[name][at : at + _BATCH])
+            pool.submit(_run_batch, plans[name], program.result(), by_curve[name][at : at + BATCH])
             for name, program in programs.items()
-            for at in range(0, len(by_curve[name]), _BATCH)
+            for at in range(0, len(by_curve[name]), BATCH)
         ]
         for batch in batches:
             yield from batch.result()
@@ -90,16 +94,9 @@ def _run_batch(plan: Plan[Curve], program: Path, batch: Sequence[Placed]) -> lis
     curve = plan.context.parameters
     requests = [*(case.request() for _, case in batch), Request(Operation.END)]
     stdin = b"".join(request.encode(curve) for request in requests)
-    limit = len(batch) * DEFAULT_MAX_INSTRUCTIONS
-    run = plan.engine.execute(Job(program, plan.isa, plan.machine, stdin, max_instructions=limit))
-    answers = run.stdout.split()
-    if run.exit_code or len(answers) != len(batch):
-        raise RunError(
-            f"the kernels ended with status {run.exit_code} after {len(answers)} of the "
-            f"{len(batch)} cases from {batch[0][0]} on. {' '.join(run.notes)}"
-        )
+    answers = answers_to(plan, program, stdin, [place for place, _ in batch])
     outcomes = []
-    for (place, case), answer in zip(batch, answers, strict=True):
+    for (place, case), (answer,) in zip(batch, answers, strict=True):
         expected = case.expected(curve)
         fault = case.disagreement(curve)
         if answer != expected and not fault:

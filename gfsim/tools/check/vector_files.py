@@ -1,4 +1,4 @@
-"""Reading known-answer files: JSON Lines, in which a case's fields say what kind it is."""
+"""Reading known-answer files. In JSON Lines, a case's fields say what kind it is."""
 
 import json
 from collections.abc import Iterator
@@ -7,11 +7,17 @@ from pathlib import Path
 from gfsim.support.errors import InputError, spelling
 from gfsim.support.files import read_text, validate
 from gfsim.tools.check.cases import KINDS, Case
+from gfsim.tools.check.response_files import KemCase, is_response_file, read_responses
 
 
-def read_cases(path: Path) -> Iterator[tuple[str, Case]]:
+def read_cases(path: Path) -> Iterator[tuple[str, Case | KemCase]]:
     """Each case, after its place in the file."""
-    for number, line in enumerate(read_text(path).split("\n"), 1):
+    text = read_text(path)
+    return read_responses(path, text) if is_response_file(path, text) else _read_lines(path, text)
+
+
+def _read_lines(path: Path, text: str) -> Iterator[tuple[str, Case]]:
+    for number, line in enumerate(text.split("\n"), 1):
         if not line.strip():
             continue
         place = f"{path}:{number}"

@@ -54,8 +54,8 @@ void ring_mul(ring_element *r, const ring_factor *a, const ring_element *b) {
             block p[6];
             GF_UNROLL
             for (int k = 0; k < 6; k++)
-                p[k] = ((const block *)&products[k / LIMB_BLOCKS][half * RING_DIGITS + i])
-                    [k % LIMB_BLOCKS];
+                p[k] = ((const block *)&products[k / LIMB_BLOCKS]
+                                                [half * RING_DIGITS + i])[k % LIMB_BLOCKS];
             sum[half] ^= p[0];
             sum[half + 1] ^= p[0] ^ p[1] ^ p[3];
             sum[half + 2] ^= p[0] ^ p[1] ^ p[2] ^ p[4];

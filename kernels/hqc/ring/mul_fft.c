@@ -51,7 +51,8 @@ static void fft_evaluate(residue *r, const ring_element *a) {
         for (int i = 0; i < HALF; i++, at += CHUNK_BITS) {
             const gf_word *from = a->w + at / GF_WORD_BITS;
             const gf_word low = from[0], high = from[1];
-            piece->lo[i] = (low >> at % GF_WORD_BITS | high << 1 << ~at % GF_WORD_BITS) & CHUNK_MASK;
+            piece->lo[i] =
+                (low >> at % GF_WORD_BITS | high << 1 << ~at % GF_WORD_BITS) & CHUNK_MASK;
         }
     }
     fft_forward(r, POINTS, 0);
@@ -84,8 +85,7 @@ GF_INLINE int first_bit(int i) {
 
 GF_OUTLINE void fft_slice(slices out, const residue *group) {
     for (int i = 0; i < RESIDUE_WORDS; i++)
-        transpose(&out[i < HALF][first_bit(i)], 1, (const gf_word *)group + i,
-                  RESIDUE_WORDS);
+        transpose(&out[i < HALF][first_bit(i)], 1, (const gf_word *)group + i, RESIDUE_WORDS);
     for (int i = RING_PIECE_BITS; i < RING_DIGITS; i++)
         out[0][i] = out[1][i] = 0;
 #pragma GCC unroll 6
@@ -107,7 +107,8 @@ GF_OUTLINE void fft_multiply_group(residue *group, const gf_word (*a)[SLICE_WORD
     for (int i = 0; i < RESIDUE_WORDS; i++) {
         const int at = first_bit(i);
         // The high half comes first, and there the upper words of p0 cancel.
-        const gf_word *terms[] = {p[0] + at, p[i < HALF ? 2 : 1] + at, p[1] + L + at, p[2] + L + at};
+        const gf_word *terms[] = {p[0] + at, p[i < HALF ? 2 : 1] + at, p[1] + L + at,
+                                  p[2] + L + at};
         if (i >= HALF)
             terms[2] = p[0] + L + at;
         GF_UNROLL

@@ -1,8 +1,7 @@
 // Every term is offered to every block of limbs, so no address depends on a position.
-//
-// Limb i of a block first gathers the terms whose place has all the bits of i, which costs one mask
-// and one sum for each. Inclusion and exclusion then leave the terms whose place is i.
+// A block gathers its terms in the variable Z of taylor.h, at a mask and a sum for each limb.
 #include "hqc/ring.h"
+#include "hqc/ring/taylor.h"
 
 // A block and its masks fill the registers.
 enum { BLOCK_BITS = LIMB_WORDS > 1 ? 3 : 4, BLOCK_LIMBS = 1 << BLOCK_BITS };
@@ -51,13 +50,7 @@ void ring_add_sparse(ring_element *r, const ring_sparse *a) {
                 sum[i] ^= part[i];
             }
         }
-        GF_UNROLL
-        for (int bit = 1; bit < BLOCK_LIMBS; bit *= 2) {
-            GF_UNROLL
-            for (int i = 0; i < BLOCK_LIMBS; i++)
-                if (i & bit)
-                    sum[i - bit] ^= sum[i];
-        }
+        CHANGE_VARIABLE(sum, BLOCK_LIMBS)
         limb *out = (limb *)r->w + block * BLOCK_LIMBS;
         GF_UNROLL
         for (int i = 0; i < BLOCK_LIMBS; i++)

@@ -16,8 +16,8 @@ typedef struct {
     gf_word hi[HALF], lo[HALF];
 } residue;
 
-// Times x^L, (hi, lo) becomes (hi + lo, hi). So in the sequence hi, lo, hi + lo, hi, lo, the 2L bits
-// that start s bits in are the residue over x^s.
+// Times x^L, (hi, lo) becomes (hi + lo, hi). So in the sequence hi, lo, hi + lo, hi, lo, the 2L
+// bits that start s bits in are the residue over x^s.
 typedef struct {
     gf_word w[5 * HALF];
 } cycle;

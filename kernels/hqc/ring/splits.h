@@ -107,7 +107,8 @@ GF_INLINE void product_by_quarters(digit *restrict c, const digit *a, const digi
 #define EARLIER(digits, back) (digits)[(k + 4 - (back)) % 4]
 
 // a0 + a1 y + a2 y^2 at y = 0, infinity, 1, X and 1/X, the last times X^2. Each has m + 2 digits.
-GF_INLINE void evaluate_step(digit (*third)[4], digit *at, const digit *a, int m, bool ended, int i, int k) {
+GF_INLINE void evaluate_step(digit (*third)[4], digit *at, const digit *a, int m, bool ended, int i,
+                             int k) {
     const int size = m + 2;
     GF_UNROLL
     for (int j = 0; j < 3; j++)
@@ -145,13 +146,13 @@ GF_INLINE void interpolate_step(recent_digits *r, digit *c, const digit *at, int
     r->c3[k] = v_and_s ^ EARLIER(r->c2, 1) ^ EARLIER(r->c3, 2);
     r->c2[k] = at_one ^ r->c0[k] ^ r->c4[k] ^ r->s[k];
     const digit found[] = {r->c0[k], r->s[k] ^ r->c3[k], r->c2[k], r->c3[k], r->c4[k]};
-    digit below[4];
+    digit below[5] = {0};
     GF_UNROLL
     for (int j = 0; j < 4; j++)
         below[j] = overlaps ? c[j * m + i] : (digit){0};
     GF_UNROLL
     for (int j = 0; j < 5; j++)
-        c[j * m + i] = j < 4 ? found[j] ^ below[j % 4] : found[j];
+        c[j * m + i] = found[j] ^ below[j];
     r->c0[(k + 1) % 4] = next0;
     r->c4[(k + 1) % 4] = next4;
 }
@@ -180,18 +181,18 @@ GF_INLINE void product_by_thirds(digit *c, const digit *a, const digit *b, int m
 
 #define RING_HALVES(n, half)                                                                       \
     RING_PRODUCT(n) {                                                                              \
-        digit room[4 * (half)] DIGITS_ALIGNED;                                                       \
+        digit room[4 * (half)] DIGITS_ALIGNED;                                                     \
         product_by_halves(c, a, b, half, ring_product_##half, room);                               \
     }
 
 #define RING_QUARTERS(n, quarter)                                                                  \
     RING_PRODUCT(n) {                                                                              \
-        digit room[20 * (quarter)] DIGITS_ALIGNED;                                                                \
+        digit room[20 * (quarter)] DIGITS_ALIGNED;                                                 \
         product_by_quarters(c, a, b, quarter, ring_product_##quarter, room);                       \
     }
 
 #define RING_THIRDS(n, third)                                                                      \
     RING_PRODUCT(n) {                                                                              \
-        digit room[20 * (third)] DIGITS_ALIGNED;                                                     \
+        digit room[20 * (third)] DIGITS_ALIGNED;                                                   \
         product_by_thirds(c, a, b, (n) / 3, ring_product_##third, room);                           \
     }
