@@ -140,7 +140,8 @@ def in_order(frame: pd.DataFrame, order: Mapping[str, Sequence[str]]) -> pd.Data
     def position(column: "pd.Series[Any]") -> "pd.Series[Any]":
         return column.astype(str).map({v: i for i, v in enumerate(order[str(column.name)])})
 
-    return frame.sort_values(list(order), key=position, ignore_index=True)
+    # The copy joins the columns in memory. With many ISAs, pandas would warn that they are apart.
+    return frame.sort_values(list(order), key=position, ignore_index=True).copy()
 
 
 def read_json(model: type[Model], path: Path) -> Model:

@@ -38,6 +38,9 @@ TARGETS = (
     Point("point-mul", "curve2251", "mlagf"),
     Point("ecdh", "P-256"),
     Point("ecdsa-sign", isa="b+zbkb+zknh", preset="fastest"),
+    *(Point(name, isa=isa) for name in ("ring-mul", "ghash", "crc32") for isa in ("zbc", "mlagf")),
+    *(Point(name, isa="b+zbkb") for name in ("hqc-decaps", "ghash", "crc32")),
+    *(replace(NATIVE, workload=name) for name in ("hqc-decaps", "ghash", "crc32")),
     *(Point(name, preset="generic") for name in SERVED),
     *(
         Point("ecdh", isa="mlagf", preset="generic", settings={"mul": mul, "coords": "affine"})
@@ -45,7 +48,7 @@ TARGETS = (
     ),
 )
 # Tests and benchmarks have files that borrow the generated headers of one of these.
-LENDERS = (NATIVE, Point("ecdh"), Point("x25519"), Point("pairing-ate"))
+LENDERS = (NATIVE, Point("ecdh"), Point("x25519"), Point("pairing-ate"), Point("hqc-keygen"))
 
 
 def tracked(*patterns: str) -> set[Path]:

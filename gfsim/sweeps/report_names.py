@@ -13,16 +13,8 @@ from gfsim.support.files import parse_size
 POINT_AXES = ("label", "workload", "curve", "isa", "preset", "machine", "engine", "seed")
 
 _MEASURED = (
-    *(
-        "cycles",
-        "instructions",
-        "cpi",
-        "cycles_per_byte",
-        "repetitions",
-        "seconds",
-        "energy",
-        "area",
-    ),
+    *("cycles", "instructions", "cpi", "cycles_per_byte", "repetitions"),
+    *("seconds", "energy", "area"),
     *(f"{c}cache.{name}" for c in "id" for name in (*CacheStatistics.model_fields, "miss_rate")),
     *(f"predictor.{name}" for name in PredictorStatistics.model_fields),
     *(f"sizes.{name}" for name in Sizes.model_fields),

@@ -21,6 +21,8 @@ SAMPLE = [
     ("ecdsa-sign", "K-163", ""),
     ("elgamal-decrypt", "B-163", "backend=pclmul"),
     ("ecdh", "curve13318", ""),
+    ("hqc-decaps", None, ""),
+    ("ghash", None, "backend=portable"),
 ]
 EVERY_POINT = [
     *(
@@ -35,6 +37,13 @@ EVERY_POINT = [
         for setting in ("formulas=complete", "formulas=incomplete", "prime_backend=portable")
         for workload in SECRET_WORKLOADS
     ),
+    *(
+        (workload, None, f"backend={backend}")
+        for workload in ("hqc-keygen", "hqc-encaps", "hqc-decaps", "ghash")
+        for backend in ("vpclmul", "pclmul", "portable")
+    ),
+    ("hqc-decaps", None, "ring_mul=fft"),
+    ("crc32", None, "backend=pclmul"),
     ("ecdh", "curve13318", "prime_backend=avx2"),
     ("ecdh", "x25519", "prime_backend=adx"),
     ("ecdh", "x25519", "prime_backend=portable"),

@@ -93,3 +93,27 @@ def openssl_x25519(key, peer):
     assert _call("EVP_PKEY_derive_init", context) == 1
     assert _call("EVP_PKEY_derive_set_peer", context, other) == 1
     return shared.raw if _call("EVP_PKEY_derive", context, shared, byref(size)) == 1 else bytes(32)
+
+
+def _encrypt(cipher, key, text=b"", associated=b""):
+    """The ciphertext, and for GCM the tag."""
+    context, size = _object("EVP_CIPHER_CTX_new"), c_int()
+    out, tag = ctypes.create_string_buffer(len(text) + 32), ctypes.create_string_buffer(16)
+    assert _call("EVP_EncryptInit_ex", context, _object(cipher), None, key, bytes(12))
+    if associated:
+        assert _call("EVP_EncryptUpdate", context, None, byref(size), associated, len(associated))
+    if text:
+        assert _call("EVP_EncryptUpdate", context, out, byref(size), text, len(text))
+    else:
+        get_tag = 0x10
+        assert _call("EVP_EncryptFinal_ex", context, out, byref(size))
+        assert _call("EVP_CIPHER_CTX_ctrl", context, get_tag, 16, tag)
+    _call("EVP_CIPHER_CTX_free", context, returns=None)
+    return out.raw[: len(text)], tag.raw
+
+
+def openssl_ghash(aes_key, message):
+    """The hash key and the hash. A tag is the hash plus a mask, and nothing hashes to zero."""
+    tag, mask = (_encrypt("EVP_aes_128_gcm", aes_key, associated=a)[1] for a in (message, b""))
+    hash_key, _ = _encrypt("EVP_aes_128_ecb", aes_key, bytes(16))
+    return hash_key, bytes(a ^ b for a, b in zip(tag, mask, strict=True))

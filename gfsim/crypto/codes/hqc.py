@@ -39,7 +39,7 @@ _OPTIONS = (
         "scatter",
         "how HQC turns positions into bits",
         (
-            Choice("masked", "every position is offered to every word"),
+            Choice("masked", "a sorting network, then masks for each block of words"),
             Choice("indexed", "each position is an address", constant_time=False),
         ),
     ),
@@ -80,8 +80,8 @@ class _OverRing(words.WordWorkload):
         *("hqc/sample", "hqc/reed_muller", "hqc/reed_solomon", "hqc/kem"),
     )
 
-    # Whether one sparse factor serves two products, which then share its transform.
-    shares_factor = False
+    # The word sizes on which, at level 1, the sparse product is quicker than the transform.
+    sparse_word_bits: tuple[int, ...] = (64,)
 
     def preset(self, name: str, context: Context[None]) -> Options:
         return {
@@ -102,7 +102,7 @@ class _OverRing(words.WordWorkload):
         if words.wants_products(context):
             return "dense"
         is_small = context.asked.get("level", "1") == "1"
-        return "sparse" if is_small and (is_wide or not self.shares_factor) else "fft"
+        return "sparse" if is_small and word_bits(options) in self.sparse_word_bits else "fft"
 
     def units(self, options: Options, context: Context[None]) -> Sequence[TranslationUnit]:
         return self.units_with(guest_source(self.name), options, context)
@@ -138,6 +138,7 @@ class _OverRing(words.WordWorkload):
 class HqcKeygen(_OverRing):
     name = "hqc-keygen"
     summary = "an HQC key pair"
+    sparse_word_bits = (32, 64)
 
     def _trial(self, options: Options, key_seed: bytes) -> Trial:
         return Trial(key_seed, hex_lines(*_reference(options).keygen(key_seed)))
@@ -155,7 +156,6 @@ class HqcKeygen(_OverRing):
 class HqcEncaps(_OverRing):
     name = "hqc-encaps"
     summary = "an HQC encapsulation"
-    shares_factor = True
 
     def _trial(self, hqc: Hqc, message: bytes, seed: int) -> Trial:
         public_key, _ = hqc.keygen(seeded_bytes(seed, "key", 32))
@@ -177,7 +177,6 @@ class HqcEncaps(_OverRing):
 class HqcDecaps(_OverRing):
     name = "hqc-decaps"
     summary = "an HQC decapsulation"
-    shares_factor = True
 
     def trial_with(self, hqc: Hqc, secret_key: bytes, ciphertext: bytes) -> Trial:
         stdin = b"".join(each + bytes(-len(each) % 8) for each in (secret_key, ciphertext))

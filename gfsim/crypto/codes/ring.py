@@ -81,6 +81,6 @@ def ring_header(level: HqcLevel, options: Options) -> dict[str, str]:
         RING_LEAF=sizes[0],
         RING_DIGITS=sizes[-1],
         RING_STEPS=" ".join(steps),
-        RING_WHOLE_PRODUCT=f"ring_product_{sizes[-1]}",
+        RING_WHOLE_PRODUCT=f"product_{sizes[-1]}",
     )
     return {"ring_config.h": text}

@@ -1,4 +1,4 @@
-"""Reading NIST's .rsp files of key encapsulations: lines of `name = value`, a case after another."""
+"""Reading NIST's .rsp files of key encapsulations: lines of `name = value`."""
 
 import re
 from collections.abc import Iterator

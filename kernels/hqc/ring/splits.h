@@ -1,7 +1,7 @@
 // Products of polynomials by splitting: Toom and Cook's thirds, then Karatsuba's halves, then a
 // leaf in registers. The includer defines `digit` and the leaf. X is a move by one digit.
 //
-// C has no templates, so each size gets a function ring_product_<digits> from one of the macros at
+// C has no templates, so each size gets a function product_<digits> from one of the macros at
 // the end. RING_STEPS lists them, smallest first.
 
 #include <stdbool.h>
@@ -172,7 +172,7 @@ GF_INLINE void product_by_thirds(digit *c, const digit *a, const digit *b, int m
 }
 
 #define RING_PRODUCT(n)                                                                            \
-    GF_OUTLINE void ring_product_##n(digit *restrict c, const digit *a, const digit *b)
+    GF_OUTLINE void product_##n(digit *restrict c, const digit *a, const digit *b)
 
 #define RING_BY(method, n)                                                                         \
     RING_PRODUCT(n) {                                                                              \
@@ -182,17 +182,17 @@ GF_INLINE void product_by_thirds(digit *c, const digit *a, const digit *b, int m
 #define RING_HALVES(n, half)                                                                       \
     RING_PRODUCT(n) {                                                                              \
         digit room[4 * (half)] DIGITS_ALIGNED;                                                     \
-        product_by_halves(c, a, b, half, ring_product_##half, room);                               \
+        product_by_halves(c, a, b, half, product_##half, room);                                    \
     }
 
 #define RING_QUARTERS(n, quarter)                                                                  \
     RING_PRODUCT(n) {                                                                              \
         digit room[20 * (quarter)] DIGITS_ALIGNED;                                                 \
-        product_by_quarters(c, a, b, quarter, ring_product_##quarter, room);                       \
+        product_by_quarters(c, a, b, quarter, product_##quarter, room);                            \
     }
 
 #define RING_THIRDS(n, third)                                                                      \
     RING_PRODUCT(n) {                                                                              \
         digit room[20 * (third)] DIGITS_ALIGNED;                                                   \
-        product_by_thirds(c, a, b, (n) / 3, ring_product_##third, room);                           \
+        product_by_thirds(c, a, b, (n) / 3, product_##third, room);                                \
     }
