@@ -1,6 +1,6 @@
 // Decodes each word of its input: a byte 1 and Reed-Solomon symbols, or 2 and Reed-Muller blocks.
 #include "hqc/code.h"
-#include "workload.h"
+#include "../../workloads/workload.h"
 
 int main(void) {
     static ring_element noisy;

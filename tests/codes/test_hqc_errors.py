@@ -24,7 +24,7 @@ POINTS = [
 
 
 def wrong_symbols(level, rng):
-    """Messages, with their words after up to delta errors: at random, at the start and at the end."""
+    """Messages, and their words with up to delta errors: anywhere, first and last."""
     for count in range(level.delta + 1):
         for places in (
             rng.sample(range(level.n1), count),
