@@ -5,6 +5,9 @@
 
 #include "ghash/element.h"
 
+typedef gf_word digit;
+#include "join_halves.h"
+
 #define GHASH_TERMS (GHASH_WORDS == 2 ? 3 : 9)
 
 // In threes: a low word, a high word and their sum. Three threes are two halves and their sum.
@@ -16,28 +19,16 @@ GF_INLINE void karatsuba_terms(gf_word *terms, ghash_element a) {
                               : terms[k - 6] ^ terms[k - 3];
 }
 
-// c = low + y (low + high + middle) + y^2 high, where each has 2n words and y is n words.
-GF_INLINE void karatsuba_join(gf_word *c, const gf_word *three, int n) {
-    const gf_word *low = three, *high = low + 2 * n, *middle = high + 2 * n;
-    GF_UNROLL
-    for (int i = 0; i < n; i++) {
-        const gf_word shared = low[n + i] ^ high[i];
-        c[i] = low[i];
-        c[n + i] = shared ^ low[i] ^ middle[i];
-        c[2 * n + i] = shared ^ high[n + i] ^ middle[n + i];
-        c[3 * n + i] = high[n + i];
-    }
-}
-
 // From the two words of each term's product.
 GF_INLINE ghash_element karatsuba_reduced(const gf_word *products) {
     gf_word halves[12], c[8];
     GF_UNROLL
     for (int k = 0; k < GHASH_TERMS / 3; k++)
-        karatsuba_join(halves + 4 * k, products + 6 * k, 1);
+        join_halves(halves + 4 * k, products + 6 * k, products + 6 * k + 2, products + 6 * k + 4,
+                    1);
     if (GHASH_WORDS == 2)
         return reduced(halves);
-    karatsuba_join(c, halves, 2);
+    join_halves(c, halves, halves + 4, halves + 8, 2);
     return reduced(c);
 }
 

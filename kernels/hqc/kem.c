@@ -41,7 +41,8 @@ static void read_element(ring_element *r, const uint8_t *bytes) {
 enum { V_SHIFT = V_AT * 8 % GF_WORD_BITS, V_WORDS = HQC_CODE_BYTES / sizeof(gf_word) };
 typedef gf_word __attribute__((may_alias)) string_word;
 
-_Static_assert(V_SHIFT &&V_WORDS % LIMB_WORDS == 0 && V_WORDS < RING_PADDED_WORDS, "v's place");
+_Static_assert(V_SHIFT > 0 && V_WORDS % LIMB_WORDS == 0 && V_WORDS < RING_PADDED_WORDS,
+               "v's place");
 
 // After u, and before the salt.
 static void write_v(hqc_ciphertext *ciphertext, const ring_element *v) {

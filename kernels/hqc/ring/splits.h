@@ -6,6 +6,8 @@
 
 #include <stdbool.h>
 
+#include "join_halves.h"
+
 #define DIGITS_ALIGNED __attribute__((aligned(sizeof(digit))))
 
 typedef void splits_product(digit *restrict c, const digit *a, const digit *b);
@@ -29,19 +31,6 @@ GF_INLINE void product_by_halves(digit *restrict c, const digit *a, const digit 
         const digit low = middle[i], high = middle[m + i], shared = c1 ^ c2;
         c[m + i] = shared ^ c0 ^ low;
         c[2 * m + i] = shared ^ c3 ^ high;
-    }
-}
-
-// The digit i of each quarter of a product by halves, from those of the halves of its three parts.
-GF_INLINE void join_halves(digit *c, const digit *low, const digit *high, const digit *middle,
-                           int count) {
-    GF_UNROLL
-    for (int k = 0; k < count; k++) {
-        const digit shared = low[count + k] ^ high[k];
-        c[k] = low[k];
-        c[count + k] = shared ^ low[k] ^ middle[k];
-        c[2 * count + k] = shared ^ high[count + k] ^ middle[count + k];
-        c[3 * count + k] = high[count + k];
     }
 }
 
