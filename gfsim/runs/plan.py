@@ -84,7 +84,7 @@ class Plan(Generic[Parameters]):
         """A note for each setting that changes nothing, so that none passes for measured."""
         # The curve is worth naming where it brings other options than the default one does.
         own = declared_options(self.workload.layers(self.context.parameters))
-        where = "" if own == _usual_options(self.workload) else f" with {self.identity['curve']}"
+        where = "" if own == usual_options(self.workload) else f" with {self.identity['curve']}"
         unused = {name for layer in layers for name in layer.unused(self.options, self.context)}
         reasons = dict.fromkeys(self.foreign, f"on {subject}{where}") | {
             name: "here: no method that runs uses it"
@@ -173,13 +173,13 @@ def resolve_for(workload: Workload[Parameters], point: Point, files: UserFiles) 
 @cache
 def all_options() -> dict[str, Option]:
     """The options of every workload."""
-    shipped = [option for each in WORKLOADS.values() for option in _usual_options(each).values()]
+    shipped = [option for each in WORKLOADS.values() for option in usual_options(each).values()]
     return {
         option.name: option for option in (*shipped, *Platform.options, *PROGRAM_OPTIONS, INLINED)
     }
 
 
-def _usual_options(workload: Workload) -> dict[str, Option]:
+def usual_options(workload: Workload) -> dict[str, Option]:
     return declared_options(workload.layers(workload.parameters(None)))
 
 

@@ -13,7 +13,7 @@ from gfsim.model.options import Option
 from gfsim.model.point import Point, setting_text, whole_number
 from gfsim.model.report_spec import ReportSpec
 from gfsim.runs.catalog import WORKLOADS, curve_label
-from gfsim.runs.plan import MACHINE_PREFIX, all_options
+from gfsim.runs.plan import MACHINE_PREFIX, all_options, usual_options
 from gfsim.runs.project import project_file, project_options
 from gfsim.runs.user_files import UserFiles
 from gfsim.support.errors import InputError, choose, spelling, unknown
@@ -62,10 +62,14 @@ class Experiment:
 
     def _without_foreign(self, chosen: Mapping[str, str]) -> dict[str, str]:
         """One project's options mean nothing to the other workloads of its block."""
+        # A project may call an option `level`, as HQC does, and give it values of its own.
+        claimed = {name for options in self.projects.values() for name in options}
+        shipped = WORKLOADS.get(spelling(chosen["workload"]))
+        foreign = claimed - set(usual_options(shipped) if claimed and shipped else ())
         known = {
             *AXES,
             *_LEAST_WHOLE_NUMBER,
-            *all_options(),
+            *(name for name in all_options() if name not in foreign),
             *self.projects.get(chosen["workload"], ()),
         }
         return {

@@ -105,3 +105,14 @@ def test_modern_has_each_instruction_and_both_baselines_for_every_task():
         task.add((plan.point.preset, plan.options["backend"]))
     wanted = {("constant-time", name) for name in ("portable", "zbc", "mulgf", "mlagf")}
     assert list(found.values()) == [wanted | {("fastest", "portable")}] * 18
+
+
+def test_a_projects_own_level_does_not_reach_the_other_workloads(tmp_path):
+    (tmp_path / "zip").mkdir()
+    (tmp_path / "zip/main.c").write_text("int main(void) { return 0; }\n")
+    (tmp_path / "zip/workload.toml").write_text(
+        'sources = "main.c"\nargs = "{level}"\n[option.level]\nvalues = [6, 9]\n'
+    )
+    (tmp_path / "e.toml").write_text('[sweep]\nworkload = ["zip", "crc32"]\nlevel = 9\n')
+    plans = map(resolve, load_experiment(tmp_path / "e.toml").points())
+    assert [plan.options.get("level") for plan in plans] == ["9", None]
