@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from gfsim.model.isa import Instruction, Isa
+from gfsim.model.isa import CustomInstruction, Instruction, Isa
+from gfsim.model.isa.reading import fixed_accesses
 from gfsim.model.machine import BASE_UNITS, Cache, Machine, Priced
 from gfsim.model.record import CacheStatistics, Count, Record
 
@@ -82,8 +83,9 @@ def _parts(record: Record, machine: Machine, table: Sequence[Instruction]) -> li
     if record.mnemonics is not None:
         ran = [(rows[name], count) for name, count in record.mnemonics.items() if name in rows]
         for row, count in ran:
-            operations[row.unit] += count
-        data_accesses = sum(count for row, count in ran if row.access)
+            for used in {row.unit, "mem" if row.access else row.unit}:
+                operations[used] += count
+        data_accesses = _total([_accesses(row, count) for row, count in ran if row.access])
 
     parts = [_Part("core", machine.core, record.cycles, essential=True)]
     needed = {row.unit for row in table}
@@ -105,6 +107,15 @@ def _parts(record: Record, machine: Machine, table: Sequence[Instruction]) -> li
     return [*parts, _Part("memory", machine.memory, _memory_accesses(statistics, direct))]
 
 
+def _accesses(row: Instruction, executions: Count) -> Count | None:
+    each = fixed_accesses(row.semantics) if isinstance(row, CustomInstruction) else 1
+    return None if each is None else each * executions
+
+
+def _total(counts: Sequence[Count | None]) -> Count | None:
+    return None if None in counts else sum(count or 0 for count in counts)
+
+
 def _memory_accesses(
     caches: Mapping[str, CacheStatistics | None], direct: Mapping[str, Count | None]
 ) -> Count | None:
@@ -112,4 +123,4 @@ def _memory_accesses(
     last = [name for name in caches if name not in direct][-1:] or list(caches)
     counts = [count for name, count in direct.items() if name not in caches]
     counts += [found.misses if (found := caches[name]) else None for name in last]
-    return None if None in counts else sum(count or 0 for count in counts)
+    return _total(counts)

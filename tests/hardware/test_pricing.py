@@ -47,6 +47,31 @@ def test_without_a_cache_every_access_reaches_memory():
     assert result.energy * 1e12 == pytest.approx(1000 + 70 + 100 * (60 + 20))
 
 
+@pytest.mark.parametrize(
+    ("semantics", "accesses"),
+    [
+        ("rd = load<uint8_t>(rs1);", 1),
+        ("rd = load<uint8_t>(rs1) * load<uint8_t>(rs1 + 1); store<uint8_t>(rs1, rd);", 3),
+        ("for (int i = 0; i < 4; i++) rd += load<uint8_t>(rs1 + i);", None),
+        ("rd = rs1 ? load<uint8_t>(rs1) : 0;", None),
+    ],
+)
+def test_each_access_of_a_custom_instruction_is_paid_for(tmp_path, semantics, accesses):
+    (path := tmp_path / "own.toml").write_text(
+        'name = "xown"\n[[instruction]]\nmnemonic = "own"\nopcode = "custom-1"\nfunct3 = 0\n'
+        'funct7 = 0\nreads = ["rs1"]\nwrites = ["rd"]\naccess = "store"\nunit = "mul"\n'
+        f'semantics = "{semantics}"\n'
+    )
+    figures = CORE | MEMORY | {"mul.energy": "2", "mem.energy": "3"}
+    counts = {"mnemonics": {"own": 60}, "icache": None, "dcache": None}
+    result = price(figures, str(path), "mcu", **counts)
+    if accesses:
+        assert result.energy * 1e12 == pytest.approx(1000 + 60 * (2 + 3 + 100 * (1 + accesses)))
+    else:
+        assert result.energy is None
+        assert "does not count the uses of memory" in result.notes[0]
+
+
 def test_a_unit_that_the_isa_lacks_does_not_count():
     assert price(CORE | GF, isa="base", mnemonics={"add": 60}).area == 1000
 

@@ -10,6 +10,7 @@ _NOT_CODE = re.compile(r'//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"', re.DOTA
 _ACCESS = re.compile(r"\b(load|store)\s*<[\w\s:]+>\s*\(")
 # A loop, a macro or a lambda.
 _CAN_REPEAT = re.compile(r"\b(?:for|while|goto|this)\b|#|\[\s*[&=]")
+_CAN_SKIP = re.compile(r"\b(?:if|switch|return|and|or|sizeof|decltype)\b|\?|&&|\|\|")
 _OPENS_STATEMENT = re.compile(r"(?:^|[;{}():?=]|\+\+|\belse|\bdo)$")
 
 
@@ -31,6 +32,14 @@ def most_accesses(semantics: str) -> tuple[int, int]:
     if _CAN_REPEAT.search(code):
         return MAX_ACCESSES if loads else 0, MAX_ACCESSES if stores else 0
     return min(loads, MAX_ACCESSES), min(stores, MAX_ACCESSES)
+
+
+def fixed_accesses(semantics: str) -> int | None:
+    """The loads and stores of every execution. None where their number may vary."""
+    code = code_of(semantics)
+    if _CAN_REPEAT.search(code) or _CAN_SKIP.search(code):
+        return None
+    return sum(most_accesses(semantics))
 
 
 def assigns_latency(semantics: str) -> bool:
