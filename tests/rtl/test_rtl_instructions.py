@@ -163,16 +163,31 @@ def test_an_edited_module_makes_another_instruction(tmp_path):
         ("absent.v", "", InputError, r"one\.toml: verilog: .*absent\.v"),
         ("unit.v", "// module a", InputError, "must hold one module"),
         ("unit.v", "module a; endmodule module b; endmodule", InputError, "called unit"),
-        ("unit.v", "module a (input b c); endmodule", RunError, r"unit\.v:1:"),
-        ("unit.v", "module a (input [31:0] source); endmodule", RunError, "source"),
+        ("unit.v", "module a (input b c); endmodule", InputError, "port 'c'"),
+        ("unit.v", "module a (input clk, output [31:0] rd); endmodule", InputError, "'clock'\\?"),
+        ("unit.v", "module a (source); input [31:0] source; endmodule", InputError, "'source'"),
+        ("unit.v", "module a (input is_two); endmodule", RunError, "is_two"),
     ],
 )
 def test_a_faulty_module_is_named(tmp_path, verilog, text, error, message):
     (tmp_path / "unit.v").write_text(text)
-    one = entry("one", 0, ["rs1"], ["rd"], "alu", "rd = rs1;", verilog)
-    (path := tmp_path / "one.toml").write_text(f'name = "mine"\n{one}')
     with pytest.raises(error, match=message):
-        simulate(job(EXIT, path, "ibex"))
+        simulate_one(tmp_path, verilog)
+
+
+@pytest.mark.parametrize("fault", ["assign rd = ;", "assign rd = absent;"])
+def test_verilators_error_comes_first_and_names_the_users_file(tmp_path, fault):
+    text = f"`timescale 1ns / 1ps\nmodule a (output [31:0] rd);\n{fault}\nendmodule\n"
+    (path := tmp_path / "my unit.v").write_text(text)
+    with pytest.raises(RunError) as raised:
+        simulate_one(tmp_path, path.name)
+    assert str(raised.value).splitlines()[1].startswith(f"%Error: {path}:3:")
+
+
+def simulate_one(folder, verilog):
+    one = entry("one", 0, ["rs1"], ["rd"], "alu", "rd = rs1;", verilog)
+    (path := folder / "one.toml").write_text(f'name = "mine"\n{one}')
+    simulate(job(EXIT, path, "ibex"))
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from gfsim.model.isa import CustomInstruction, Isa
 from gfsim.model.isa.definition import Verilog
 from gfsim.model.isa.table import Immediate, Register
 from gfsim.model.machine import Machine
-from gfsim.support.errors import Inapplicable, InputError
+from gfsim.support.errors import Inapplicable, InputError, unknown
 
 # A module's port for each register that an instruction may read, and may write.
 INPUTS = {"rs1": "rs1", "rs2": "rs2", "rs3": "rs3", "rd": "old_rd", "rd2": "old_rd2"}
@@ -49,7 +49,18 @@ def require_module(instruction: CustomInstruction) -> None:
             f"{instruction.file}: {instruction.mnemonic} needs a module to run on the RTL. "
             'Name its file with verilog = "unit.v".'
         )
-    module_name(instruction.verilog)
+    _refuse_unknown_ports(instruction, instruction.verilog)
+
+
+def _refuse_unknown_ports(instruction: CustomInstruction, file: Verilog) -> None:
+    """The tools would blame a generated file. Anything but a plain list is left to them."""
+    header = re.search(rf"\bmodule\s+{module_name(file)}\s*\(([^()`=]*)\)", _code(file))
+    ports = re.findall(r"(\w+)\s*,", re.sub(r"\[.*?\]", " ", f"{header[1]},")) if header else []
+    known = (*INPUTS.values(), "imm", *OUTPUTS, "clock", "start", f"is_{instruction.identifier}")
+    for port in ports:
+        # Another instruction may share the module.
+        if port not in known and not port.startswith("is_"):
+            raise InputError(f"{file.path}: {unknown('port', port, known)}")
 
 
 def cycles_held(instruction: CustomInstruction, machine: Machine) -> int:
@@ -111,12 +122,15 @@ def _instance(name: str, file: Verilog, served: Sequence[CustomInstruction]) -> 
 
 
 def module_name(file: Verilog) -> str:
-    code = re.sub(r"//.*|/\*[\s\S]*?\*/", " ", file.text)
-    names: list[str] = re.findall(r"\bmodule\s+(\w+)", code)
+    names: list[str] = re.findall(r"\bmodule\s+(\w+)", _code(file))
     stem = PurePath(file.name).stem
     if stem not in names and len(names) != 1:
         raise InputError(f"{file.path} must hold one module, or else one that is called {stem}.")
     return stem if stem in names else names[0]
+
+
+def _code(file: Verilog) -> str:
+    return re.sub(r"//.*|/\*[\s\S]*?\*/", " ", file.text)
 
 
 def _latency(instruction: CustomInstruction, machine: Machine) -> int:

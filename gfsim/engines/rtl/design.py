@@ -25,6 +25,8 @@ class Design:
     include_folders: tuple[Path, ...]
     defines: tuple[str, ...] = ()
     parameters: Mapping[str, int] = field(default_factory=dict)
+    # For messages: the user's file that a source is a copy of.
+    originals: Mapping[Path, Path] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

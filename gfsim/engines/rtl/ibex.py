@@ -63,6 +63,9 @@ def ibex_bench(isa: Isa, machine: Machine) -> Design:
 
 
 def _extended(stock: Design, isa: Isa, machine: Machine) -> Design:
+    originals = {
+        cached_text(file.name, file.text.encode()): file.path for file in custom.module_files(isa)
+    }
     sources = (
         *(
             with_insertions(path, _INSERTIONS) if path.name == "ibex_id_stage.sv" else path
@@ -71,8 +74,8 @@ def _extended(stock: Design, isa: Isa, machine: Machine) -> Design:
         OWN_FOLDER / "sequencer.sv",
         cached_text("instructions.sv", custom.instructions_module(isa, machine).encode()),
         # Last, so that their directives reach no other file.
-        *(cached_text(file.name, file.text.encode()) for file in custom.module_files(isa)),
+        *originals,
     )
     steps = max(custom.cycles_held(each, machine) for each in isa.instructions)
     defines = (*stock.defines, f"GFSIM_STEP_BITS={steps.bit_length()}")
-    return replace(stock, sources=sources, defines=defines)
+    return replace(stock, sources=sources, defines=defines, originals=originals)

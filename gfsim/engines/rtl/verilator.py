@@ -1,12 +1,13 @@
 """Making a library of a core's bench, once for each design."""
 
 import os
+import re
 from functools import cache, partial
 from pathlib import Path
 
 from gfsim.engines.rtl.design import OWN_FOLDER, Design
 from gfsim.support.cache import cached_file, file_digest
-from gfsim.support.errors import InputError
+from gfsim.support.errors import InputError, RunError
 from gfsim.support.paths import cache_folder, digest
 from gfsim.support.process import find_program, run_tool
 from gfsim.support.warden import scratch_folder
@@ -17,6 +18,8 @@ _FLAGS = (
     *("--x-assign", "fast", "--x-initial", "fast"),
     *("-Wno-fatal", "-Wno-lint", "-Wno-style", "-Wno-BLKANDNBLK", "-Wno-UNOPTFLAT"),
 )
+# One `timescale in a user's file would bury any error under a warning for each module of the core.
+_QUIET = ("-Wno-TIMESCALEMOD",)
 _CXX_FLAGS = ("-std=c++17", "-O1", "-w", "-pipe", "-fPIC", "-fvisibility=hidden", "-pthread")
 _RUNTIME = ("verilated.cpp", "verilated_dpi.cpp", "verilated_threads.cpp")
 
@@ -57,9 +60,21 @@ def _build(design: Design, output: Path) -> None:
             *(f"-G{name}={value}" for name, value in design.parameters.items()),
             *("--top-module", design.top, "--Mdir", "."),
         ]
-        run_tool([_verilator(), *_FLAGS, *options, *design.sources], "Verilator", cwd=folder)
+        _verilate([*_FLAGS, *_QUIET, *options, *design.sources], design, folder)
         names = ["clock.cpp", *sorted(path.name for path in folder.glob("*.cpp"))]
         _compile(names, [f"-I{folder}", f"-I{OWN_FOLDER}", "-shared", _runtime(), "-o", output])
+
+
+def _verilate(arguments: list[str | Path], design: Design, folder: Path) -> None:
+    try:
+        run_tool([_verilator(), *arguments], "Verilator", cwd=folder)
+    except RunError as error:
+        message = str(error)
+        for copy, original in design.originals.items():
+            # Verilator cuts a file's name at its first space.
+            named = rf"{re.escape(str(copy.parent))}/[^:\n]*"
+            message = str(original).join(re.split(named, message))
+        raise RunError(message) from error
 
 
 def _runtime() -> Path:
