@@ -152,7 +152,7 @@ def _extensions(
 
 
 def _print_modules(estimates: Sequence["Estimate"]) -> None:
-    from gfsim.tools.hardware.extensions import MODULE_LEFT_OUT
+    from gfsim.tools.hardware.extensions import MODULE_LEFT_OUT, pipeline_cautions
 
     rows = [
         (each.plan.identity["isa"], m.name, f"{m.area:,.0f}", f"{m.delay:.2f}", f"{m.energy:.2f}")
@@ -163,6 +163,8 @@ def _print_modules(estimates: Sequence["Estimate"]) -> None:
         header = ("ISA", "module", "µm²", "ns", "pJ an operation")
         print_table("Each module alone", header, rows, text_columns=2)
         print(f"Left out: {MODULE_LEFT_OUT}.")
+    for caution in dict.fromkeys(pipeline_cautions(m for each in estimates for m in each.modules)):
+        print(caution)
 
 
 def _print_cores(estimates: Sequence["Estimate"], base: "Estimate | None") -> None:

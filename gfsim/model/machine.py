@@ -193,6 +193,10 @@ class Machine(FileModel):
         own = self.units[unit].blocks
         return self.core.blocks if own == "as-core" else own
 
+    def latency_of(self, mnemonic: str, unit: str) -> int:
+        """Of a custom instruction, which inherits from no other."""
+        return self.latencies.get(latency_key(mnemonic), self.units[unit].latency)
+
     def require_units(self, needed: Mapping[str, str]) -> None:
         """Refuse instructions, given as mnemonic → unit, whose unit this machine lacks."""
         for mnemonic, unit in needed.items():

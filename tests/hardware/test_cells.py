@@ -8,6 +8,7 @@ import pytest
 import gfsim as api
 from gfsim.model.multipliers import CellCost, Cost, Costs, Design, Netlist
 from gfsim.model.point import Point
+from gfsim.model.quantities import parse_clock
 from gfsim.runs.plan import resolve
 from gfsim.runs.runner import ready
 from gfsim.support.errors import InputError
@@ -190,6 +191,25 @@ def test_a_module_with_registers_gets_its_latency_and_is_checked(project):
     (project / "my unit.v").write_text(f"{PORTS} {body.replace('^', '|')} endmodule")
     done = estimate(project)
     assert (done.returncode, "differ from mix: on rs1 = " in done.stderr) == (1, True)
+
+
+@needs_tools
+def test_the_clock_follows_an_instructions_own_latency(project):
+    assert "The machine pipelines my unit.v" in estimate(project).stdout
+    two_cycles = parse_clock(written(project)["clock"])
+    assert "pipelines" not in estimate(project, "--set=machine.latencies.mix=1").stdout
+    assert parse_clock(written(project)["clock"]) == pytest.approx(two_cycles / 2, rel=1e-4)
+
+
+@needs_tools
+def test_a_module_adds_to_the_figures_of_a_base_unit(project):
+    (project / "xmix.toml").write_text(EXTENSION.replace("mixer", "alu"))
+    estimate(project)
+    alone = written(project)["units"]["alu"]
+    estimate(project, "--set=machine.alu.area=5000", "--set=machine.alu.energy=10")
+    both = written(project)["units"]["alu"]
+    assert both["area"] == 5000 + 32 * 56
+    assert both["energy"] == pytest.approx(10 + alone["energy"], abs=1e-3)
 
 
 @needs_tools

@@ -73,7 +73,7 @@ def _examine(
     module = rtl.Design("multiplier", tuple(sources()), (), parameters=design.parameters)
     circuit = map_to_cells(module, library, f"the multiplier {design}")
     energy = {
-        unit: energy_per_operation(circuit, operations, design.steps, _selection)
+        unit: energy_per_operation(circuit, operations, lambda _: design.steps, _selection)
         for unit in design.units
         if (operations := samples[design.xlen, "base" if unit == "mul" else design.isa])
     }

@@ -1,6 +1,6 @@
 """The figures of an ISA on a machine: its modules alone, and the whole core where that can be."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from gfsim.engines import load_engine
@@ -96,6 +96,7 @@ def machine_file(found: Estimate, base: Estimate | None, library: Library) -> Ma
             *(f"{m.name} takes {m.delay:.2f} ns." for m in found.modules),
             f"The operands are those of {workload_of(plan)}.",
             f"Left out: {MODULE_LEFT_OUT}. So the core may need a slower clock.",
+            *pipeline_cautions(found.modules),
         ]
         return MachineFile(plan, _module_fields(found), [" ".join([method(library), *comments])])
     energy = found.core.energy
@@ -107,6 +108,15 @@ def machine_file(found: Estimate, base: Estimate | None, library: Library) -> Ma
     ]
     fields = _core_fields(plan, found.core, base.core)
     return MachineFile(plan, fields, [" ".join([method(library), *comments])])
+
+
+def pipeline_cautions(modules: Iterable[Module]) -> list[str]:
+    return [
+        f"The machine pipelines {m.name}, but it was estimated one operation at a time, with no "
+        f"registers added. If it is not pipelined, set units.{m.unit}.interval to its latency."
+        for m in modules
+        if m.overlaps
+    ]
 
 
 def _module_fields(found: Estimate) -> Fields:
@@ -128,10 +138,15 @@ def _module_fields(found: Estimate) -> Fields:
                 f"{modules[0].name} is only part of the unit {unit}, which also runs "
                 f"{min(rows - own)}. Give its instructions a unit of their own."
             )
-        # A base unit's figures stand beside the core's, which has the rest of that unit.
+        # The rest of a base unit is in the machine's figures for it, or else in the core's.
         spent = sum(module.energy * module.operations for module in modules)
-        fields[f"units.{unit}.energy"] = spent / sum(counts.get(name, 0) for name in rows)
-        fields[f"units.{unit}.area"] = sum(module.area for module in modules)
+        figures = {
+            "energy": spent / sum(counts.get(name, 0) for name in rows),
+            "area": sum(module.area for module in modules),
+        }
+        for name, value in figures.items():
+            rest = getattr(machine.units[unit], name) if unit in BASE_UNITS else None
+            fields[f"units.{unit}.{name}"] = value + (rest or 0)
     return fields
 
 

@@ -96,4 +96,7 @@ def _machine_settings(plan: Plan) -> Fields:
 def _toml(value: float | str) -> str:
     if isinstance(value, str):
         return json.dumps(value, ensure_ascii=False)
+    # A modern process, or a module that is seldom used, takes far less than a picojoule.
+    if value < 1:
+        return f"{value:.4g}"
     return f"{value:.3f}".rstrip("0").removesuffix(".")

@@ -25,8 +25,10 @@ class Module:
     unit: str
     area: float
     delay: float
-    # The shortest clock period at which it keeps to its unit's latency.
+    # The shortest clock period at which it keeps to its latency.
     period: float
+    # Whether the machine starts an operation before the last has ended.
+    overlaps: bool
     energy: float
     # How often the workload uses it.
     operations: float
@@ -35,7 +37,7 @@ class Module:
 def energy_per_operation(
     circuit: Circuit,
     operations: Sequence[Operation],
-    steps: int,
+    steps: Callable[[Operation], int],
     selection: Callable[[Operation], Mapping[str, int]],
 ) -> float:
     """Each takes `steps` cycles, with the inputs that `selection` adds. Its results are checked."""
@@ -44,18 +46,18 @@ def energy_per_operation(
         for each in operations:
             ports = {custom.INPUTS.get(name, name): value for name, value in each.sources.items()}
             ports |= selection(each)
-            yield from (ports | {"start": int(step == 0)} for step in range(steps))
+            yield from (ports | {"start": int(step == 0)} for step in range(steps(each)))
 
     cycles = simulate_gates(circuit, stimulus())
     energies = []
     for each in operations:
-        own = [next(cycles) for _ in range(steps)]
+        own = [next(cycles) for _ in range(steps(each))]
         for name, expected in each.results.items():
             if (found := own[-1].outputs[name]) != expected:
                 sources = ", ".join(f"{key} = {value:#x}" for key, value in each.sources.items())
                 raise RunError(
                     f"the gates of {circuit.name} differ from {each.instruction.mnemonic}: on "
-                    f"{sources}, {name} is {found:#x} in cycle {steps}, and not {expected:#x}."
+                    f"{sources}, {name} is {found:#x} in cycle {len(own)}, and not {expected:#x}."
                 )
         # The first of a burst only sets the scene, unless it is the program's only one.
         if each.follows or len(operations) == 1:
@@ -81,28 +83,38 @@ def _estimate(
     unit, *others = dict.fromkeys(each.unit for each in served)
     if others:
         raise InputError(f"{file.path} serves both {unit} and {others[0]}. Give it one unit.")
-    mnemonics = [each.mnemonic for each in served]
+    machine, mnemonics = run.job.machine, [each.mnemonic for each in served]
     if not (operations := sample_operands(run, mnemonics)):
         raise InputError(
             f"{run.plan.workload.name} never runs {' or '.join(mnemonics)} in its measured region, "
             "so there are no operands to estimate energy from. Name your program with --workload."
         )
-    wrapper = _wrapper(file, served, run.job.machine.xlen)
+    wrapper = _wrapper(file, served, machine.xlen)
     sources = (
         cached_text("wrapper.v", wrapper.encode()),
         cached_text(file.name, file.text.encode()),
     )
     circuit = map_to_cells(Design("gfsim_unit", sources, ()), library, str(file.path))
-    latency, longest = run.job.machine.units[unit].latency, delay(circuit)
-    # Without registers, its logic has all of the latency to settle in.
-    steps, period = (latency, longest) if circuit.has_registers else (1, longest / latency)
+    latencies = {name: machine.latency_of(name, unit) for name in mnemonics}
+    longest = delay(circuit)
+    if circuit.has_registers:
+        steps, period = latencies, longest
+    else:
+        # Its logic has all of the latency to settle in.
+        steps, period = dict.fromkeys(mnemonics, 1), longest / min(latencies.values())
+    overlaps = machine.blocked_by(unit) != "all" and (
+        machine.units[unit].interval < max(latencies.values())
+    )
     selections = {each.mnemonic: {f"is_{each.identifier}": 1} for each in served}
     energy = energy_per_operation(
-        circuit, operations, steps, lambda each: selections[each.instruction.mnemonic]
+        circuit,
+        operations,
+        lambda each: steps[each.instruction.mnemonic],
+        lambda each: selections[each.instruction.mnemonic],
     )
     counts = run.record().mnemonics or {}
     executed = sum(counts.get(name, 0) for name in mnemonics)
-    return Module(file.name, unit, circuit.area, longest, period, energy, executed)
+    return Module(file.name, unit, circuit.area, longest, period, overlaps, energy, executed)
 
 
 def _wrapper(file: Verilog, served: Sequence[CustomInstruction], xlen: int) -> str:
