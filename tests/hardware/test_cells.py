@@ -216,6 +216,7 @@ def test_a_module_adds_to_the_figures_of_a_base_unit(project):
 def test_what_cannot_be_estimated_is_refused(project):
     assert "Name your program with --workload" in estimate(project, workload="idle.c").stderr
     assert "cannot read none.lib" in estimate(project, "--liberty=none.lib").stderr
+    assert "needs a port of 64 bits" in estimate(project, "--machine=rv64").stderr
     (project / "out/machines").mkdir()
     (project / "out/machines/mcu-xmix.toml").write_text("# Mine\n")
     assert "this would replace" in estimate(project).stderr

@@ -190,3 +190,26 @@ def test_stock_spike_runs_them_and_a_fault_leaves_no_trace(tmp_path, xlen, abi):
     assert done.returncode == 3 * 3 + 2
     for text in ("rsubi   t1, t1, -2", "macc.load s0, t1", "sh.swapped s0, t1, 0"):
         assert text in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("semantics", "is_read"),
+    [
+        ("acc += rs1;", True),
+        ("acc = acc * rs1;", True),
+        ("if (acc == rs1) acc = 1;", True),
+        ("acc = rs1; acc += acc;", False),
+        ("// Clears acc.", False),
+    ],
+)
+def test_state_that_is_only_written_cannot_be_read(tmp_path, semantics, is_read):
+    (path := tmp_path / "own.toml").write_text(
+        'name = "xown"\n[[state]]\nname = "acc"\nbits = 64\n[[instruction]]\nmnemonic = "own"\n'
+        'opcode = "custom-1"\nfunct3 = 0\nfunct7 = 0\nreads = ["rs1"]\nwrites = ["acc"]\n'
+        f'unit = "mul"\nsemantics = """\n// A sum.\n{semantics}"""\n'
+    )
+    if is_read:
+        with pytest.raises(InputError, match=r'own\.toml:15: .* needs "acc" in reads'):
+            load_isa(str(path))
+    else:
+        assert not load_isa(str(path)).instructions[0].state_reads

@@ -212,6 +212,7 @@ def load_extension(path: Path) -> Extension:
         except InputError as error:
             raise InputError(f"{path}: instruction.{number}: {table.mnemonic}: {error}") from error
         _refuse_undeclared_accesses(row)
+        _refuse_undeclared_reads(row)
         verilog = _verilog(table.verilog, path) if table.verilog else None
         instructions.append(replace(row, verilog=verilog))
     return Extension(content.name, path, tuple(instructions))
@@ -296,6 +297,16 @@ def _refuse_undeclared_accesses(row: CustomInstruction) -> None:
             raise InputError(
                 f"{row.file}:{row.line + lines_above}: the semantics of {row.mnemonic} {kind}, "
                 f'so it needs access = "{kind}".'
+            )
+
+
+def _refuse_undeclared_reads(row: CustomInstruction) -> None:
+    """The compiler would accept them, and an accumulator would begin at zero every time."""
+    for name in (each.name for each in row.state_writes if each not in row.state_reads):
+        if (lines_above := reading.read_before_assignment(row.semantics, name)) is not None:
+            raise InputError(
+                f"{row.file}:{row.line + lines_above}: the semantics of {row.mnemonic} read "
+                f'{name}, so it needs "{name}" in reads. To start afresh, write {name} = 0; first.'
             )
 
 

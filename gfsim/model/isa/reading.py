@@ -42,6 +42,15 @@ def fixed_accesses(semantics: str) -> int | None:
     return sum(most_accesses(semantics))
 
 
+def read_before_assignment(semantics: str, name: str) -> int | None:
+    """The number of lines above the first mention of `name`, unless that gives it a fresh value."""
+    code = code_of(semantics)
+    first = re.search(rf"\b{name}\b", code)
+    if not first or re.match(rf"\s*=(?!=)(?![^;]*\b{name}\b)", code[first.end() :]):
+        return None
+    return code.count("\n", 0, first.start())
+
+
 def assigns_latency(semantics: str) -> bool:
     """A local variable may have the name too, and is then declared where it is first mentioned.
 

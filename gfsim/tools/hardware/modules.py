@@ -94,7 +94,15 @@ def _estimate(
         cached_text("wrapper.v", wrapper.encode()),
         cached_text(file.name, file.text.encode()),
     )
-    circuit = map_to_cells(Design("gfsim_unit", sources, ()), library, str(file.path))
+    try:
+        circuit = map_to_cells(Design("gfsim_unit", sources, ()), library, str(file.path))
+    except RunError as error:
+        if "Width mismatch" not in str(error):
+            raise
+        raise InputError(
+            f"{file.path}: on {machine.name}, each operand and result needs a port of "
+            f"{machine.xlen} bits, and any other port has one.\n{str(error).splitlines()[-1]}"
+        ) from error
     latencies = {name: machine.latency_of(name, unit) for name in mnemonics}
     longest = delay(circuit)
     if circuit.has_registers:
