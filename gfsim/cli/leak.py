@@ -54,6 +54,8 @@ def command(
     varies = isa and any(each.assigns_latency for each in isa.instructions)
     compared = "branches, addresses and latencies" if varies else "branches and addresses"
     print(f"\nNo leak: {len(outcomes)} secrets gave the same {compared}.")
+    for note in isa.notes if isa else ():
+        print(note)
     if dividers := {line.function for line in outcomes[0].run.lines if line.mix_class == "div"}:
         print(
             f"It divides in {', '.join(sorted(dividers))}. Make sure that the operands are public: "

@@ -78,7 +78,8 @@ class Plan(Generic[Parameters]):
     @property
     def notes(self) -> list[str]:
         idle = self.idle_settings(self.workload.name, self.layers).values()
-        return [*idle, *(() if self.workload.executable else self.toolchain.notes)]
+        built = () if self.workload.executable else self.toolchain.notes
+        return [*idle, *built, *(self.isa.notes if self.isa else ())]
 
     def idle_settings(self, subject: str, layers: Sequence[Layer[Parameters]]) -> dict[str, str]:
         """A note for each setting that changes nothing, so that none passes for measured."""

@@ -4,6 +4,8 @@ import pytest
 
 from gfsim.engines.builtin.driver import simulate
 from gfsim.model.isa import load_isa
+from gfsim.model.point import Point
+from gfsim.runs.plan import resolve
 from gfsim.support.errors import Inapplicable, InputError, RunError
 from support.guest import EXIT, job, run
 
@@ -135,6 +137,22 @@ def test_an_unused_extension_or_unit_is_noted(tmp_path):
         "No instruction of this ISA runs on the machine's unit 'fg'.",
         "No instruction of xdemo ran in the measured region.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("semantics", "noted"),
+    [
+        ("unsigned latency = 1 + rs2; rd = rs1;", True),
+        ("int latency = 1; if (rs2) latency += 2; rd = rs1;", True),
+        ("latency = 1 + rs2; rd = rs1;", False),
+        ("const auto latency = rs2; rd = rs1 + latency * 2;", False),
+    ],
+)
+def test_a_local_latency_that_nothing_reads_is_noted(tmp_path, semantics, noted):
+    isa = write(tmp_path, XORSH.replace("rd = rs1 ^ (rs2 << 1);", semantics))
+    program = write(tmp_path, "int main(void) { return 0; }", "main.c")
+    notes = resolve(Point(program, isa=isa)).notes
+    assert ["xorsh keeps its unit's latency" in note for note in notes] == [True] * noted
 
 
 def test_semantics_that_crash_are_blamed(tmp_path):

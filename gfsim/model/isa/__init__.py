@@ -8,7 +8,7 @@ from itertools import combinations
 from pathlib import Path
 from typing import Literal
 
-from gfsim.model.isa import intrinsics, ratified, standard
+from gfsim.model.isa import intrinsics, ratified, reading, standard
 from gfsim.model.isa.definition import (
     MAX_STATES,
     CustomInstruction,
@@ -88,6 +88,15 @@ class Isa:
         lines = self.lines(self.xlen) if self.ratified != ("m",) else ()
         beyond = {each.mnemonic: each.unit for each in lines if each.unit not in BASE_UNITS}
         return beyond | {each.mnemonic: each.unit for each in self.instructions}
+
+    @property
+    def notes(self) -> list[str]:
+        return [
+            f"{each.mnemonic} keeps its unit's latency, because its semantics declare a variable "
+            "of that name. To set the instruction's, write `latency = ...;` with no type."
+            for each in self.instructions
+            if reading.declares_unused_latency(each.semantics)
+        ]
 
     def require_fit(self, machine: Machine) -> None:
         """Refuse a machine of the other width, or one that lacks a unit."""

@@ -58,3 +58,10 @@ def assigns_latency(semantics: str) -> bool:
     """
     before, *after = re.split(r"\blatency\b", code_of(semantics), maxsplit=1)
     return bool(after and _OPENS_STATEMENT.search(before.rstrip()))
+
+
+def declares_unused_latency(semantics: str) -> bool:
+    """A local variable of that name which nothing reads was surely meant for the instruction's."""
+    code = code_of(semantics)
+    mentions = re.findall(r"\blatency\b\s*([-+*]?=(?!=)|;)?", code)
+    return bool(mentions) and all(mentions) and not assigns_latency(semantics)
