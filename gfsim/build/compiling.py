@@ -4,6 +4,7 @@ An object is cached by what the compiler would really compile, and by how. Linki
 always done anew.
 """
 
+import re
 import shutil
 import time
 from collections.abc import Mapping, Sequence
@@ -13,13 +14,17 @@ from pathlib import Path
 
 from gfsim.build import inputs as build_inputs
 from gfsim.build.inputs import Stamps, run_compiler
+from gfsim.build.substitution.blocks import reserved_registers
+from gfsim.build.substitution.listing import Listing
+from gfsim.build.substitution.statements import Dialect
 from gfsim.build.toolchain import Toolchain
 from gfsim.build.zbs_crash import compile_around_crash
+from gfsim.model.isa import Isa
 from gfsim.model.sources import TranslationUnit
 from gfsim.support.cache import cached_file, file_digest
-from gfsim.support.errors import RunError, changed_meanwhile
+from gfsim.support.errors import Inapplicable, RunError, changed_meanwhile
 from gfsim.support.files import write_atomically
-from gfsim.support.paths import cache_folder, digest, resource
+from gfsim.support.paths import PACKAGE, cache_folder, digest, resource, tree_digest
 from gfsim.support.process import Command
 from gfsim.support.warden import scratch_folder
 from gfsim.support.workers import is_worker, workers
@@ -68,18 +73,23 @@ def _command(unit: TranslationUnit, toolchain: Toolchain) -> list[str | Path]:
     return [toolchain.compiler, *flags, unit.source.absolute()]
 
 
-def _examine(unit: TranslationUnit, toolchain: Toolchain) -> tuple[str, list[Path]]:
-    """The name of the unit's object, and the files that the unit brings in."""
-    command, folder = _command(unit, toolchain), toolchain.folder
-    purpose = f"compiling {unit.source.name}"
+def _preprocessed(unit: TranslationUnit, toolchain: Toolchain) -> bytes:
     with scratch_folder() as scratch:
+        command = [*_command(unit, toolchain), "-E", "-o", scratch / "unit.i"]
         try:
-            run_compiler([*command, "-E", "-o", scratch / "unit.i"], purpose, folder, scratch)
+            run_compiler(command, f"compiling {unit.source.name}", toolchain.folder, scratch)
         except RunError as error:
             if toolchain.is_cxx(unit) and not toolchain.cxx_libraries:
                 raise RunError(f"{error}\n{_NO_CXX_LIBRARY}") from error
             raise
-        text = (scratch / "unit.i").read_bytes()
+        return (scratch / "unit.i").read_bytes()
+
+
+def _examine(unit: TranslationUnit, toolchain: Toolchain) -> tuple[str, list[Path]]:
+    """The name of the unit's object, and the files that the unit brings in."""
+    command, folder = _command(unit, toolchain), toolchain.folder
+    purpose = f"compiling {unit.source.name}"
+    text = _preprocessed(unit, toolchain)
     assembled, unknown = [], ""
     if build_inputs.ASSEMBLER_READS.search(text):
         if toolchain.is_clang:
@@ -108,25 +118,77 @@ def included_files(unit: TranslationUnit, toolchain: Toolchain) -> list[Path]:
     return _examine(unit, toolchain)[1]
 
 
-def compile_unit(unit: TranslationUnit, toolchain: Toolchain) -> Built:
+def _compiled(
+    unit: TranslationUnit, toolchain: Toolchain, suffix: str, stage: Sequence[str]
+) -> Built:
     started = time.time_ns()
     key, files = _examine(unit, toolchain)
     read = build_inputs.stamps(_outside_the_cache(files))
 
     def make(output: Path) -> None:
         with scratch_folder() as scratch:
-            command = [*_command(unit, toolchain), "-c", "-o", scratch / "unit.o"]
+            command = [*_command(unit, toolchain), *stage, "-o", scratch / f"unit{suffix}"]
             purpose = f"compiling {unit.source.name}"
             run = partial(run_compiler, purpose=purpose, folder=toolchain.folder, scratch=scratch)
             compile_around_crash(run, command, unit.source)
-            shutil.copyfile(scratch / "unit.o", output)
+            shutil.copyfile(scratch / f"unit{suffix}", output)
         # An edit meanwhile would file the new object under the old name.
         recent = any(path.stat().st_ctime_ns > started - _CLOCK_STEP for path in read)
         if recent and _examine(unit, toolchain)[0] != key:
             raise changed_meanwhile(f"{unit.source}, or a file that it includes,")
 
     # The linker may name an object in the program's symbols, and the key must not show there.
-    return Built(cached_file(cache_folder("objects", key) / f"{unit.source.name}.o", make), read)
+    path = cache_folder("objects", key) / f"{unit.source.name}{suffix}"
+    return Built(cached_file(path, make), read)
+
+
+def compile_unit(unit: TranslationUnit, toolchain: Toolchain) -> Built:
+    if not (toolchain.substituting and unit.is_open_to_substitution):
+        return _compiled(unit, toolchain, ".o", ["-c"])
+    isa, xlen = toolchain.substituting
+    assembly = compile_to_assembly(unit, toolchain)
+    patterns = isa.patterns(xlen)
+
+    def make(output: Path) -> None:
+        listing = read_listing(assembly, unit, toolchain, isa, xlen).substituted(patterns)
+        assemble(listing, unit, toolchain, output)
+
+    encodings = [(each.match, each.mask, each.only_computes) for each in isa.instructions]
+    code = (tree_digest(PACKAGE / folder, "*.py") for folder in ("build", "model/isa"))
+    key = digest(assembly.path.parent.name, repr((patterns, isa.forms(xlen), encodings)), *code)
+    path = cache_folder("objects", key) / f"{unit.source.name}.o"
+    return Built(cached_file(path, make), assembly.read)
+
+
+def compile_to_assembly(unit: TranslationUnit, toolchain: Toolchain) -> Built:
+    if re.findall(r"-f(no-)?lto\b", " ".join([toolchain.steps, *toolchain.cflags]))[-1:] == [""]:
+        raise Inapplicable(
+            "with -flto the linker makes the code, so no instruction can be substituted into it. "
+            "Leave that flag out."
+        )
+    # Clang then marks all inline assembly, and GCC says which registers each call reads.
+    remarks = "-fverbose-asm" if toolchain.is_clang else "-dP"
+    return _compiled(unit, toolchain, ".s", ["-S", remarks])
+
+
+def read_listing(
+    assembly: Built, unit: TranslationUnit, toolchain: Toolchain, isa: Isa, xlen: int
+) -> Listing:
+    source = _preprocessed(unit, toolchain).decode("latin-1")
+    reserved = reserved_registers(source, " ".join([toolchain.steps, *toolchain.flags(unit)]))
+    lines = assembly.path.read_bytes().decode("latin-1").split("\n")
+    return Listing(tuple(lines), Dialect(isa, xlen), reserved)
+
+
+def assemble(listing: Listing, unit: TranslationUnit, toolchain: Toolchain, output: Path) -> None:
+    with scratch_folder() as scratch:
+        source, made = scratch / "unit.s", scratch / "unit.o"
+        source.write_bytes(listing.text.encode("latin-1"))
+        *command, _ = _command(unit, toolchain)
+        # The text has its own debugging information, to which the assembler must add none.
+        command += ["-g0", "-c", "-x", "assembler", source, "-o", made]
+        run_compiler(command, f"assembling {unit.source.name}", toolchain.folder, scratch)
+        shutil.copyfile(made, output)
 
 
 def build_program(units: Sequence[TranslationUnit], toolchain: Toolchain) -> Built:
@@ -136,6 +198,10 @@ def build_program(units: Sequence[TranslationUnit], toolchain: Toolchain) -> Bui
     else:
         with workers() as compilers:
             objects = list(compilers.map(partial(compile_unit, toolchain=toolchain), units))
+    return link(objects, units, toolchain)
+
+
+def link(objects: Sequence[Built], units: Sequence[TranslationUnit], toolchain: Toolchain) -> Built:
     flags = [
         *toolchain.link_flags,
         *(flag for unit in units for flag in unit.link_flags),

@@ -93,6 +93,15 @@ def read_program(path: Path, xlen: int | None = None) -> Program:
     return program
 
 
+def read_labels(path: Path, prefix: str) -> list[tuple[str, int]]:
+    """The rest of each name that begins with `prefix`, with its address."""
+    with path.open("rb") as file:
+        symbols = list(_symbols(ELFFile(file)))
+    if not any(each.is_local for each in symbols):
+        raise Inapplicable("gfsim needs this program's symbols. Do not strip them in cflags.")
+    return [(s.name.removeprefix(prefix), s.address) for s in symbols if s.name.startswith(prefix)]
+
+
 class _Unfit(Exception):
     """Completes a sentence that begins with the file's name."""
 

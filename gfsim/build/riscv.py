@@ -78,6 +78,7 @@ def riscv_toolchain(
             *own_library,
         ),
         notes=tuple(notes),
+        substituting=(isa, xlen) if isa.patterns(xlen) else None,
     )
     return _with_picolibc(toolchain, libraries, variant) if libraries.is_picolibc else toolchain
 

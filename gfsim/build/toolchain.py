@@ -8,6 +8,7 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from gfsim.build import inputs
+from gfsim.model.isa import Isa
 from gfsim.model.sources import TranslationUnit
 from gfsim.support.paths import digest
 from gfsim.support.process import find_program, run_tool
@@ -37,6 +38,8 @@ class Toolchain:
     is_self_contained: bool = True
     # What the reader of a record should know, such as an extension that the compiler lacks.
     notes: tuple[str, ...] = ()
+    # The ISA and its width, where it has instructions to substitute into the compiler's output.
+    substituting: tuple[Isa, int] | None = None
 
     @property
     def is_clang(self) -> bool:

@@ -84,6 +84,9 @@ def _print_summary(record: Record) -> None:
     lines["output"] = "equals the reference" if record.checked else "not checked: no reference"
     if record.constant_time is not None:
         lines["constant-time"] = "yes" if record.constant_time else "no"
+    if record.replaced:
+        places = (f"{name} {count:,}" for name, count in record.replaced.items())
+        lines["places changed"] = ", ".join(places)
     if record.mix and record.instructions:
         lines["mix"] = _shares(record.mix, record.instructions)
     if record.stalls:

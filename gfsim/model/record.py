@@ -107,6 +107,8 @@ class Record(Measurement):
     checked: bool
     # Of a workload whose cost is that of its message, unless the message is empty.
     cycles_per_byte: float | None = None
+    # For each instruction with a `replaces`, the places in the program where it was substituted.
+    replaced: dict[str, int] | None = None
     # From the machine's clock, energies and areas, in seconds, joules and µm². None without them.
     seconds: float | None = None
     energy: float | None = None

@@ -27,3 +27,9 @@ class TranslationUnit:
     @property
     def is_cxx(self) -> bool:
         return self.source.suffix in CXX_SUFFIXES
+
+    @property
+    def is_open_to_substitution(self) -> bool:
+        """Assembly stays as its author wrote it, and the runtime counts as a library."""
+        is_compiled = self.source.suffix == ".c" or self.is_cxx
+        return is_compiled and not self.is_runtime

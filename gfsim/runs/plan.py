@@ -79,6 +79,8 @@ class Plan(Generic[Parameters]):
     def notes(self) -> list[str]:
         idle = self.idle_settings(self.workload.name, self.layers).values()
         built = () if self.workload.executable else self.toolchain.notes
+        if self.workload.executable and self.isa and any(i.replaces for i in self.isa.instructions):
+            built = ("The program is already linked, so no instruction was substituted.",)
         return [*idle, *built, *(self.isa.notes if self.isa else ())]
 
     def idle_settings(self, subject: str, layers: Sequence[Layer[Parameters]]) -> dict[str, str]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from gfsim.build.compiling import Built, build_program
 from gfsim.build.inputs import stamp
 from gfsim.runs.plan import Plan
+from gfsim.runs.replaces import check_patterns
 from gfsim.support.cache import is_cached, store
 from gfsim.support.paths import PACKAGE, cache_folder, digest, resource, tree_digest
 
@@ -30,6 +31,8 @@ def program_of(plan: Plan) -> Built:
     """`read` has only the files that a user may edit while the program is still in use."""
     if plan.workload.executable:
         return Built(plan.workload.executable, {})
+    if plan.toolchain.substituting:
+        check_patterns(*plan.toolchain.substituting, plan.toolchain.compiler)
     if not is_all_shipped(plan):
         return build_program(plan.units, plan.toolchain)
     # Writing the headers and preprocessing them would take most of a cached run's time.
@@ -74,6 +77,7 @@ def _recipe(plan: Plan) -> str:
         plan.options,
         plan.names_sources,
         isa and (isa.headers, isa.march(target.word_bits)),
+        isa and [each.replaces for each in isa.instructions],
     ]
     return json.dumps([*described, target.word_bits, target.native, sorted(target.features)])
 

@@ -22,6 +22,7 @@ from gfsim.runs.fingerprint import code_digest, job_digest
 from gfsim.runs.plan import Plan, resolve
 from gfsim.runs.programs import program_of
 from gfsim.runs.reference_run import reference_plan
+from gfsim.runs.replaces import places_changed
 from gfsim.support.cache import file_digest, is_cached, locked, store
 from gfsim.support.errors import GfsimError, RunError, changed_meanwhile
 from gfsim.support.files import read_bytes
@@ -127,6 +128,7 @@ class Run:
             repetitions=trial.repetitions,
             checked=bool((trial.expected or "").strip()),
             cycles_per_byte=figures["cycles"] / size if (size := trial.message_bytes) else None,
+            replaced=places_changed(plan, self.job.executable),
             provenance=self.provenance,
         )
         return self.priced(record)

@@ -1,7 +1,7 @@
 """Instruction sets: RV32I or RV64I, with ratified and custom extensions."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
@@ -16,7 +16,9 @@ from gfsim.model.isa.definition import (
     load_extension,
     states_of,
 )
+from gfsim.model.isa.pattern import Pattern, read_patterns
 from gfsim.model.isa.table import Instruction
+from gfsim.model.isa.vocabulary import Form, forms_of
 from gfsim.model.machine import BASE_UNITS, Machine
 from gfsim.support import paths
 from gfsim.support.errors import Inapplicable, InputError, unknown
@@ -78,6 +80,15 @@ class Isa:
         rows = [line.instruction(xlen, self.running) for line in self.lines(xlen)]
         return [*rows, *self.instructions]
 
+    def forms(self, xlen: int) -> dict[str, Form]:
+        return forms_of(self.table(xlen), xlen)
+
+    def patterns(self, xlen: int) -> dict[str, Pattern]:
+        """What its instructions replace, by mnemonic, in the order in which they are tried."""
+        if all(each.replaces is None for each in self.instructions):
+            return {}
+        return read_patterns(self.instructions, self.forms(xlen), xlen)
+
     def lines(self, xlen: int | None) -> Iterator[standard.Line]:
         running = self.running
         return (each for each in standard.lines() if each.is_in(running) and each.exists_at(xlen))
@@ -107,6 +118,7 @@ class Isa:
             )
         if machine.xlen == 64 and (narrow := ratified.RV32_ONLY.intersection(self.ratified)):
             raise Inapplicable(f"{min(narrow)} exists on RV32 only, and {machine.name} is RV64.")
+        self.patterns(machine.xlen)
         # A program's attributes name much that it never executes.
         if self.given_as != "attributes":
             machine.require_units(self.units)
@@ -122,7 +134,10 @@ class Isa:
 
 def load_isa(spec: str, locate: Callable[[str], Path] = Path) -> Isa:
     """The ISA that `spec` names: names, groups, ISA strings and extension files, joined by `+`."""
-    xlen, named, files = _read_parts(_split(spec, locate), locate)
+    widths, named, own = _read_parts(spec, locate, ())
+    if len(widths) > 1:
+        raise InputError("an ISA cannot be both rv32 and rv64.")
+    xlen = min(widths, default=None)
     if "mlagf" in named:
         named.discard("mulgf")
     selected = [name for name in _SELECTIONS if name in named]
@@ -130,7 +145,7 @@ def load_isa(spec: str, locate: Callable[[str], Path] = Path) -> Isa:
         named.add("m")
     chosen = ratified.canonical(filter(ratified.is_name, named), xlen)
     ratified.refuse_conflicts(ratified.implied(chosen))
-    own = [load_extension(path) for path in {path.resolve(): path for path in files}.values()]
+    own = list({each.file.resolve(): each for each in own}.values())
     extensions = [_selection(*_SELECTIONS[name]) for name in selected] + own
     _check_distinct(extensions)
     names = _names(chosen, selected, xlen)
@@ -155,23 +170,43 @@ def isa_of_attributes(arch: str) -> Isa:
 
 
 def _read_parts(
-    parts: Iterable[str], locate: Callable[[str], Path]
-) -> tuple[int | None, set[str], list[Path]]:
-    """The width, the names and the files."""
+    spec: str, locate: Callable[[str], Path], heirs: tuple[Path, ...]
+) -> tuple[set[int], set[str], list[Extension]]:
+    """The widths, the names and the files, each of which follows those that it extends."""
     widths: set[int] = set()
     named: set[str] = set()
-    files = []
-    for part in parts:
+    own: list[Extension] = []
+    for part in _split(spec, locate):
         if _is_name(part):
             named.add(part.lower())
         elif string := ratified.split_string(part.lower()):
             widths.add(string[0])
             named.update(_modelled(name, part) for name in string[1])
         else:
-            files.append(_file(part, locate))
-    if len(widths) > 1:
-        raise InputError("an ISA cannot be both rv32 and rv64.")
-    return min(widths, default=None), named, files
+            extension = load_extension(_file(part, locate))
+            more_widths, more_names, parents = _extended_by(extension, heirs)
+            widths |= more_widths
+            named |= more_names
+            own += [*parents, extension]
+    return widths, named, own
+
+
+def _extended_by(
+    extension: Extension, heirs: tuple[Path, ...]
+) -> tuple[set[int], set[str], list[Extension]]:
+    file = extension.file
+    if file.resolve() in heirs:
+        raise InputError(f"{file} extends itself.")
+    if extension.extends is None:
+        return set(), set(), []
+    try:
+        return _read_parts(
+            extension.extends,
+            lambda name: file.parent / Path(name).expanduser(),
+            (*heirs, file.resolve()),
+        )
+    except InputError as error:
+        raise InputError(f"{file}: extends: {error}") from error
 
 
 def _is_name(part: str) -> bool:

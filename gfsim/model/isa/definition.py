@@ -91,6 +91,13 @@ class _InstructionTable(FileModel):
     unit: Name
     semantics: str = Field(min_length=1)
     verilog: str | None = Field(default=None, min_length=1)
+    replaces: str | None = Field(default=None, max_length=10_000)
+
+    @field_validator("replaces", mode="before")
+    @classmethod
+    def _from_lines(cls, text: object) -> object:
+        is_lines = isinstance(text, list) and all(isinstance(line, str) for line in text)
+        return "\n".join(listed(text)) if is_lines else text
 
     @field_validator("access", mode="before")
     @classmethod
@@ -125,6 +132,7 @@ class _InstructionTable(FileModel):
 
 class _ExtensionFile(FileModel):
     name: Name
+    extends: str | None = Field(default=None, min_length=1)
     state: Annotated[list[_StateTable], BeforeValidator(listed)] = Field([], max_length=MAX_STATES)
     instruction: list[_InstructionTable] = Field(min_length=1, max_length=MAX_INSTRUCTIONS)
 
@@ -166,6 +174,7 @@ class CustomInstruction(Instruction):
     assigns_latency: bool = False
     semantics: str
     verilog: Verilog | None = None
+    replaces: str | None = None
     # Where the semantics begin.
     file: Path
     line: int
@@ -186,6 +195,10 @@ class CustomInstruction(Instruction):
         return not self.states and not self.access
 
     @property
+    def only_computes(self) -> bool:
+        return self.is_pure and bool(self.writes) and not self.assigns_latency
+
+    @property
     def identifier(self) -> str:
         return self.mnemonic.replace(".", "_")
 
@@ -195,6 +208,8 @@ class Extension:
     name: str
     file: Path
     instructions: tuple[CustomInstruction, ...]
+    # The ISA that comes with it, as for --isa. Paths start at the file's folder.
+    extends: str | None = None
 
 
 def load_extension(path: Path) -> Extension:
@@ -213,9 +228,14 @@ def load_extension(path: Path) -> Extension:
             raise InputError(f"{path}: instruction.{number}: {table.mnemonic}: {error}") from error
         _refuse_undeclared_accesses(row)
         _refuse_undeclared_reads(row)
+        if row.replaces is not None and not row.only_computes:
+            raise InputError(
+                f"{path}: {row.mnemonic}: replaces is for an instruction on registers and an "
+                "immediate, with no state, access or latency of its own."
+            )
         verilog = _verilog(table.verilog, path) if table.verilog else None
         instructions.append(replace(row, verilog=verilog))
-    return Extension(content.name, path, tuple(instructions))
+    return Extension(content.name, path, tuple(instructions), content.extends)
 
 
 def states_of(instructions: Iterable[CustomInstruction]) -> list[State]:
@@ -254,6 +274,7 @@ def _row(
         state_writes=tuple(state for name, state in states.items() if name in writes),
         assigns_latency=assigns_latency,
         semantics=table.semantics,
+        replaces=table.replaces,
         file=file,
         line=line,
     )
