@@ -13,8 +13,8 @@ from gfsim.support.files import read_text, replacing, write_atomically
 LIST_NAME = ".gfsim-build"
 
 
-def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
-    """`files` take the place of an earlier build's. Nothing is written if any is in the way."""
+def require_room(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Refuse where a file of the user's is in the way of one of `files`."""
     earlier = _untouched(folder)
     for name, content in files.items():
         path = folder / name
@@ -26,6 +26,12 @@ def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
                 f"this would replace {path}, which is not as gfsim left it. "
                 "Move it away, or name another folder."
             )
+
+
+def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
+    """`files` take the place of an earlier build's. Nothing is written if any is in the way."""
+    require_room(folder, files)
+    earlier = _untouched(folder)
     for name, content in files.items():
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -27,6 +27,7 @@ from gfsim.cli import (
     plot,
     report,
     run,
+    suggest,
     sweep,
 )
 from gfsim.cli.overview import GroupedCommands
@@ -51,6 +52,7 @@ app.command("check")(check.command)
 app.command("annotate")(annotate.command)
 app.command("compare")(compare.command)
 app.command("leak")(leak.command)
+app.command("suggest")(suggest.command)
 app.command("hardware")(hardware.command)
 app.command("bench")(bench.command)
 app.command("library")(library.command)

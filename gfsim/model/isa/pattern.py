@@ -98,24 +98,25 @@ def _read(row: CustomInstruction, forms: Mapping[str, Form], xlen: int, ties: Ti
     inputs = tuple(each.name for each in row.reads)
     reader = _Reader(forms, xlen, dict(zip(inputs, inputs, strict=True)))
     reader.immediates = row.immediate.values if row.immediate else None
-    computations = []
+    computations: dict[Computation, str] = {}
     for number, line in enumerate(lines):
         try:
-            computations.append(reader.computation(line, number))
+            if computation := reader.computation(line, number):
+                computations[computation] = line
         except InputError as error:
             raise type(error)(f"{line!r:.80}: {error}") from error
-    for each in row.writes:
-        if reader.latest.get(each.name, each.name) == each.name:
-            raise InputError(f"no line writes {each.name}.")
-    outputs = tuple(reader.latest[each.name] for each in row.writes)
+    outputs = tuple(reader.latest.get(each.name, "") for each in row.writes)
+    for register, value in zip(row.writes, outputs, strict=True):
+        if value in ("", *inputs) or outputs.count(value) > 1:
+            raise InputError(f"no line computes {register.name}.")
     arguments = [argument for each in computations for argument in each.arguments]
     for name in inputs:
         if name not in arguments:
             raise InputError(f"no line reads {name}, so nothing would say which register that is.")
     if row.immediate and not any(isinstance(each, Varying) for each in arguments):
         raise InputError("no line uses imm, so nothing would say what value that has.")
-    connected = in_connected_order(computations)
-    for line, each in zip(lines, computations, strict=True):
+    connected = in_connected_order(list(computations))
+    for each, line in computations.items():
         if not any(name in arguments or name in outputs for name in each.results):
             raise InputError(f"{line!r:.80}: nothing uses its result.")
         if each not in connected:
@@ -136,7 +137,8 @@ class _Reader:
     latest: dict[str, str]
     immediates: range | None = None
 
-    def computation(self, line: str, number: int) -> Computation:
+    def computation(self, line: str, number: int) -> Computation | None:
+        """None for `mv`, which only gives a value another name."""
         mnemonic, _, rest = line.partition(" ")
         form = self._form(mnemonic)
         operands = [each.strip() for each in rest.split(",")]
@@ -155,6 +157,9 @@ class _Reader:
             if not re.fullmatch(r"(?!(zero|x0|imm|xlen)$)[a-z_]\w*", name) or names.count(name) > 1:
                 raise InputError(f"{name!r:.40} cannot take this result. Name a temporary, as t0.")
             self.latest[name] = f"{name}@{number}"
+        if mnemonic == "mv" and isinstance(arguments[0], str):
+            self.latest[names[0]] = arguments[0]
+            return None
         return Computation(
             form.operation, tuple(map(self.latest.__getitem__, names)), (*arguments,)
         )

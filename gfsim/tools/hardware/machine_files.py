@@ -43,19 +43,28 @@ class MachineFile:
         if path.exists() and not read_bytes(path).startswith(_FIRST_LINE.encode()):
             raise InputError(f"this would replace {path}. Name another folder.")
         folder.mkdir(parents=True, exist_ok=True)
-        parent = self.plan.point.machine
-        if spelling(parent) not in machine_names():
-            if Path(parent).expanduser().resolve() == path.resolve():
-                raise InputError(f"{path} would extend itself. Name another folder.")
-            parent = f"./{os.path.relpath(Path(parent).expanduser().resolve(), folder.resolve())}"
-        fields = {"extends": parent, **_machine_settings(self.plan), **self.fields}
         lines = [
             _FIRST_LINE,
             *(f"# {line}" for text in self.comments for line in textwrap.wrap(text, 98)),
-            *(f"{key} = {_toml(value)}" for key, value in fields.items()),
+            *field_lines(inherited_fields(self.plan, path) | dict(self.fields)),
         ]
         write_atomically(path, "\n".join([*lines, ""]))
         return path
+
+
+def inherited_fields(plan: Plan, path: Path) -> Fields:
+    """Those that make a file at `path` the plan's machine, with what was set on it."""
+    parent = plan.point.machine
+    if spelling(parent) not in machine_names():
+        file = Path(parent).expanduser().resolve()
+        if file == path.resolve():
+            raise InputError(f"{path} would extend itself. Name another folder.")
+        parent = f"./{os.path.relpath(file, path.parent.resolve())}"
+    return {"extends": parent, **_machine_settings(plan)}
+
+
+def field_lines(fields: Mapping[str, float | str]) -> list[str]:
+    return [f"{key} = {_toml(value)}" for key, value in fields.items()]
 
 
 def method(library: Library) -> str:
