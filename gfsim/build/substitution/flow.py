@@ -62,6 +62,9 @@ class Flow:
     def in_order(self) -> list[Step]:
         return [self.steps[time] for time in sorted(self.steps)]
 
+    def has(self, value: Value) -> bool:
+        return not value.maker or self.steps.get(value.maker.time) is value.maker
+
     def exchange(self, old: Iterable[Step], new: Iterable[Step]) -> None:
         for step in old:
             del self.steps[step.time]

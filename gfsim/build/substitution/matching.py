@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from gfsim.build.substitution.flow import Step, Value
-from gfsim.model.isa.pattern import Computation, Pattern, Varying, in_connected_order
+from gfsim.model.isa.pattern import Argument, Computation, Pattern, Varying, in_connected_order
 from gfsim.model.isa.vocabulary import COMMUTATIVE
 
 # Comparisons for each step that a search starts from. Symmetric patterns would take for ever.
@@ -30,11 +30,17 @@ class Matcher:
     def __post_init__(self) -> None:
         self._order = in_connected_order(self.pattern.computations)
         self._effort = 0
+        makers: dict[Argument, str] = {
+            name: each.operation for each in self._order for name in each.results
+        }
+        self._joined = sorted(makers.get(each, "an input") for each in self._order[0].arguments)
+
+    def could_join(self, step: Step) -> bool:
+        """Whether the pattern computes both terms of its last line, as those of `step` are."""
+        return self._joined == sorted(each.maker.operation for each in step.sources if each.maker)
 
     def ending_in(self, last: Step) -> Iterator[Match]:
         """Those with `last` for the pattern's last line, and with no intermediate value in use."""
-        if last.operation != self._order[0].operation:
-            return
         self._effort = _EFFORT
         for members, bound in self._extended((), {}, [last]):
             results = tuple(

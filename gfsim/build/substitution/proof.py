@@ -7,7 +7,8 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 from gfsim.build.substitution.statements import Statement
 from gfsim.model.isa.pattern import Pattern, Varying
-from gfsim.model.isa.vocabulary import COMMUTATIVE
+from gfsim.model.isa.vocabulary import ASSOCIATIVE, COMMUTATIVE
+from gfsim.support.paths import digest
 
 # A constant, a register's first value, or the name of an expression.
 _Term = int | str
@@ -34,6 +35,7 @@ class _Terms:
     def __init__(self, patterns: Mapping[str, Pattern]) -> None:
         self._patterns = patterns
         self._names: dict[Hashable, str] = {}
+        self._sums: dict[tuple[str, _Term], int] = {}
 
     def run(self, statements: Iterable[Statement]) -> tuple[list[Hashable], dict[str, _Term]]:
         effects: list[Hashable] = []
@@ -54,10 +56,21 @@ class _Terms:
             return self._expand(pattern, arguments)
         if operation == "add" and 0 in arguments:
             return [arguments[0] or arguments[1]]
+        if operation in ASSOCIATIVE:
+            return [self._sum(operation, arguments)]
         if operation in COMMUTATIVE:
             arguments = sorted(arguments, key=str)
         name = self._names.setdefault((operation, *arguments), f"term {len(self._names)}")
         return [f"{name}.{index}" for index in range(count)]
+
+    def _sum(self, operation: str, arguments: list[_Term]) -> str:
+        """It is named by the sum of its terms' digests, which no grouping changes."""
+        total = sum(
+            self._sums.get((operation, each)) or int(digest(repr(each)), 16) for each in arguments
+        )
+        name = f"sum {digest(operation, hex(total))}"
+        self._sums[operation, name] = total
+        return name
 
     def _expand(self, pattern: Pattern, arguments: list[_Term]) -> list[_Term]:
         values = dict(zip(pattern.inputs, arguments, strict=False))

@@ -4,13 +4,14 @@ The new instruction stands where one of the old ones stood, and nothing else mov
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, islice
+from itertools import combinations, islice, product
 from typing import NamedTuple
 
 from gfsim.build.substitution.allocation import Allocation
 from gfsim.build.substitution.blocks import Block
 from gfsim.build.substitution.flow import STRIDE, Flow, Step, Value
 from gfsim.build.substitution.matching import Match, Matcher
+from gfsim.build.substitution.regrouping import regroupings
 from gfsim.build.substitution.statements import MOVE
 from gfsim.model.isa.pattern import Pattern
 from gfsim.model.isa.vocabulary import Ties
@@ -33,22 +34,37 @@ class Rewriting:
     def substitute(self, mnemonic: str, pattern: Pattern) -> list[Place]:
         matcher = Matcher(pattern)
         places = []
-        for last in self.flow.in_order():
-            if self.flow.steps.get(last.time) is last:
-                matches = list(islice(matcher.ending_in(last), _MATCHES_TRIED))
-                if place := self._replace_one(mnemonic, matches, pattern.ties):
-                    places.append(place)
-        return places
+        for attempt in (self._as_it_stands, self._regrouped):
+            for last in self.flow.in_order():
+                is_wanted = last.operation == pattern.computations[-1].operation
+                if is_wanted and self.flow.steps.get(last.time) is last:
+                    places.append(attempt(mnemonic, matcher, last))
+        return [each for each in places if each]
 
-    def _replace_one(self, mnemonic: str, matches: Sequence[Match], ties: Ties) -> Place | None:
+    def _regrouped(self, mnemonic: str, matcher: Matcher, last: Step) -> Place | None:
+        for old, new, pair in regroupings(last):
+            if matcher.could_join(pair) and pair.time not in self.flow.steps:
+                self.flow.exchange(old, new)
+                if place := self._as_it_stands(mnemonic, matcher, pair, old):
+                    return place
+                self.flow.exchange(new, old)
+        return None
+
+    def _as_it_stands(
+        self, mnemonic: str, matcher: Matcher, last: Step, regrouped: Sequence[Step] = ()
+    ) -> Place | None:
+        """`regrouped` has the steps that have just left the flow, and still have registers."""
+        matches = list(islice(matcher.ending_in(last), _MATCHES_TRIED))
+        ties = matcher.pattern.ties
         for moves in range(len(ties) + 1):
             for match in matches:
                 if moves and moves + 1 >= len(match.members):
                     return None
-                for time in self._times(match):
-                    for copied in combinations(ties, moves):
-                        if self._exchange(match, _steps(mnemonic, match, time, ties, copied)):
-                            return Place(frozenset(step.time for step in match.members), moves)
+                for time, copied in product(self._times(match), combinations(ties, moves)):
+                    if self._exchange(
+                        match, _steps(mnemonic, match, time, ties, copied), regrouped
+                    ):
+                        return Place(frozenset(step.time for step in match.members), moves)
         return None
 
     def _times(self, match: Match) -> Iterator[int]:
@@ -67,16 +83,16 @@ class Rewriting:
         early = [time for time in times if time > settled][:1]
         return iter(dict.fromkeys([*early, *times[-1:], *times[:1]]))
 
-    def _exchange(self, match: Match, steps: Sequence[Step]) -> bool:
+    def _exchange(self, match: Match, steps: Sequence[Step], regrouped: Sequence[Step]) -> bool:
         if any(step.time in self.flow.steps for step in steps[:-1]):
             return False
-        made = [value for step in match.members for value in step.results]
-        read = [value for step in match.members for value in step.sources]
+        gone, registers = (*match.members, *regrouped), self.allocation.registers
+        made = [value for step in gone for value in step.results if value in registers]
+        read = [value for step in gone for value in step.sources]
         allocation, lifted = self.allocation.without(made + read)
-        remaining = [value for value in lifted if value not in made or value in match.results]
-        copies = [step.results[0] for step in steps[:-1]]
         self.flow.exchange(match.members, steps)
-        if allocation.take(remaining + copies, [allocation.registers[value] for value in made]):
+        values = dict.fromkeys([*lifted, *(value for step in steps for value in step.results)])
+        if allocation.take(filter(self.flow.has, values), [registers[value] for value in made]):
             self.allocation = allocation
             return True
         self.flow.exchange(steps, match.members)

@@ -10,8 +10,9 @@ from gfsim.model.isa import encoding
 from gfsim.model.isa.definition import CustomInstruction
 from gfsim.model.isa.table import Instruction
 
-COMMUTATIVE = frozenset(
-    {"add", "addw", "and", "or", "xor", "xnor", "min", "max", "minu", "maxu"}
+ASSOCIATIVE = frozenset({"add", "and", "or", "xor"})
+COMMUTATIVE = ASSOCIATIVE | frozenset(
+    {"addw", "xnor", "min", "max", "minu", "maxu"}
     | {"mul", "mulw", "mulh", "mulhu", "clmul", "clmulh", "clmulr"}
 )
 _WITH_NUMBER = {name: f"{name}i" for name in ("add", "and", "or", "xor", "slt")}

@@ -123,13 +123,12 @@ function automatic [XLEN-1:0] extended(input [31:0] half);
 endfunction""",
     "carryless(": """\
 function automatic [2*XLEN-1:0] carryless(input [XLEN-1:0] a, input [XLEN-1:0] b);
-  reg [XLEN-1:0] terms;
-  integer column, row;
-  for (column = 0; column < 2 * XLEN; column = column + 1) begin
-    terms = 0;
-    for (row = 0; row < XLEN; row = row + 1)
-      if (row <= column && column - row < XLEN) terms[row] = a[column-row] & b[row];
-    carryless[column] = ^terms;
+  reg [2*XLEN-1:0] reversed;
+  integer i;
+  begin
+    reversed = 0;
+    for (i = 0; i < XLEN; i = i + 1) reversed[i] = b[XLEN-1-i];
+    for (i = 0; i < 2 * XLEN; i = i + 1) carryless[i] = ^(a & reversed << i >> XLEN - 1);
   end
 endfunction""",
 }

@@ -10,6 +10,7 @@ from itertools import count, islice
 from typing import NamedTuple
 
 from gfsim.build.substitution.flow import Flow, Step, Value
+from gfsim.build.substitution.regrouping import regroupings
 from gfsim.tools.suggest.profile import HotBlock
 
 # The parts that are looked at: in all, and at least and at most from one instruction.
@@ -40,24 +41,37 @@ def parts_of(
 ) -> Iterator[tuple[HotBlock, Part]]:
     """The hotter an instruction, the more of the effort it gets."""
     blocks = [each for each in blocks if each.weight * len(each.block.statements) >= _COLDEST]
+    flows = {each: Flow(each.block) for each in sorted(blocks, key=lambda each: -each.weight)}
     roots = {
-        each: [step for step in Flow(each.block).in_order() if step.operation in usable]
-        for each in sorted(blocks, key=lambda each: -each.weight)
+        hot: [step.time for step in flow.in_order() if step.operation in usable]
+        for hot, flow in flows.items()
     }
-    total = sum(hot.weight * len(steps) for hot, steps in roots.items())
+    total = sum(hot.weight * len(times) for hot, times in roots.items())
     left = 3 * _EFFORT
-    for hot, steps in roots.items():
-        for root in steps:
+    for hot, flow in flows.items():
+        for time in roots[hot]:
             effort = min(max(int(_EFFORT * hot.weight / total), _LEAST_EFFORT), _MOST_EFFORT)
-            partners = _partners(root, usable) if limits.outputs > 1 else []
-            starts = [((root,), effort), *(((each, root), effort // 3) for each in partners)]
-            for start, allowed in starts:
-                for part in islice(_grown(start, usable, limits), allowed):
-                    left -= 1
-                    if part:
-                        yield hot, part
+            for part in _ending_in(flow, flow.steps[time], usable, limits, effort):
+                left -= 1
+                if part:
+                    yield hot, part
             if left < 0:
                 return
+
+
+def _ending_in(
+    flow: Flow, root: Step, usable: Set[str], limits: Limits, effort: int
+) -> Iterator[Part | None]:
+    yield from islice(_grown((root,), usable, limits), effort)
+    for partner in _partners(root, usable) if limits.outputs > 1 else ():
+        yield from islice(_grown((partner, root), usable, limits), effort // 3)
+    for old, new, pair in regroupings(root):
+        makers = [each.maker for each in pair.sources if each.maker]
+        if len(makers) == 2 and all(each.operation in usable - {root.operation} for each in makers):
+            flow.exchange(old, new)
+            for part in islice(_grown((pair,), usable, limits), effort // 3):
+                yield part if part and all(each in part.members for each in makers) else None
+            flow.exchange(new, old)
 
 
 def _partners(root: Step, usable: Set[str]) -> list[Step]:

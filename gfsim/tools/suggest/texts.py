@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from gfsim.model.isa.pattern import Argument, Computation, Pattern, Varying
-from gfsim.model.isa.vocabulary import Form, mnemonic_for
+from gfsim.model.isa.vocabulary import ASSOCIATIVE, Form, mnemonic_for
 from gfsim.tools.suggest.operations import CXX_HELPERS, OPERATIONS, VERILOG_HELPERS
 
 _RESULTS = ("rd", "rd2")
@@ -23,7 +23,7 @@ def formula(pattern: Pattern, xlen: int) -> str:
         for name, template in zip(each.results, OPERATIONS[each.operation].formula, strict=True):
             given = [texts.get(argument, str(argument)) for argument in each.arguments]
             own = _operators(template.format(*["x"] * len(given)))
-            chains = own if each.operation in ("add", "and", "or", "xor") else set()
+            chains = own if each.operation in ASSOCIATIVE else set()
             bare = (t if not own or _operators(t) <= chains else f"({t})" for t in given)
             texts[name] = template.format(*bare)
             if uses[name] > 1:
@@ -102,7 +102,7 @@ def verilog(name: str, pattern: Pattern, xlen: int) -> str:
         each: f"old_{each}" if each in _RESULTS else each for each in pattern.inputs
     }
     inputs = ", ".join([*wires.values(), *(["imm"] if pattern.immediates else [])])
-    lines = []
+    lines: list[str] = []
     for each in pattern.computations:
         for result, template in _templates(each, OPERATIONS[each.operation].verilog):
             for place, argument in enumerate(each.arguments):
