@@ -5,7 +5,7 @@ from typing import Any
 from typer.core import TyperGroup
 
 _GROUPS = {
-    "Measure": ("run", "sweep", "hardware", "bench"),
+    "Measure": ("run", "sweep", "suggest", "hardware", "bench"),
     "Understand": ("annotate", "compare", "plot", "report"),
     "Check": ("check", "leak"),
     "Make files of your own": ("new", "build", "export", "library"),
