@@ -4,6 +4,7 @@ An object is cached by what the compiler would really compile, and by how. Linki
 always done anew.
 """
 
+import os
 import re
 import shutil
 import time
@@ -174,16 +175,16 @@ def compile_to_assembly(unit: TranslationUnit, toolchain: Toolchain) -> Built:
 def read_listing(
     assembly: Built, unit: TranslationUnit, toolchain: Toolchain, isa: Isa, xlen: int
 ) -> Listing:
-    source = _preprocessed(unit, toolchain).decode("latin-1")
+    source = os.fsdecode(_preprocessed(unit, toolchain))
     reserved = reserved_registers(source, " ".join([toolchain.steps, *toolchain.flags(unit)]))
-    lines = assembly.path.read_bytes().decode("latin-1").split("\n")
+    lines = os.fsdecode(assembly.path.read_bytes()).split("\n")
     return Listing(tuple(lines), Dialect(isa, xlen), reserved)
 
 
 def assemble(listing: Listing, unit: TranslationUnit, toolchain: Toolchain, output: Path) -> None:
     with scratch_folder() as scratch:
         source, made = scratch / "unit.s", scratch / "unit.o"
-        source.write_bytes(listing.text.encode("latin-1"))
+        source.write_bytes(os.fsencode(listing.text))
         *command, _ = _command(unit, toolchain)
         # The text has its own debugging information, to which the assembler must add none.
         command += ["-g0", "-c", "-x", "assembler", source, "-o", made]

@@ -46,6 +46,7 @@ def command(
     as_json: arguments.JsonOption = False,
 ) -> None:
     """Find the instructions worth adding, put them into the program, and measure them."""
+    from gfsim.tools.suggest.choice import WORTHWHILE
     from gfsim.tools.suggest.measure import plans_of, suggest
     from gfsim.tools.suggest.search import Limits
 
@@ -66,7 +67,8 @@ def command(
     else:
         print(
             f"\nNothing is worth adding: no instruction with --inputs {inputs} and --outputs "
-            f"{outputs} was found to save 0.5% of the cycles. No project was written."
+            f"{outputs} was found to save {WORTHWHILE:.1%} of the cycles. "
+            "No project was written."
         )
 
 

@@ -80,6 +80,7 @@ def test_is_substituted(substituted, text):
         f"{BODY.replace('a4', 'tp')} | li tp,0 | ret",
         f"{HALVES} | .L1: | or a0,t3,a4 | bnez a0,.L1 | ret",
         f"{HALVES} | #APP | .insn r 0x7b, 0, 0x5a, x0, x0, x0 | #NO_APP | or a0,t3,a4 | ret",
+        f"#APP | .section .debug_x; .text | #NO_APP | {HALVES} | .L1: | or a0,t3,a4 | j .L1",
         f"{HALVES} | #APP | or a0,t3,a4 | #NO_APP | ret",
         f"#APP | {BODY} | #NO_APP | ret",
         f"# Start of file scope inline assembly | {BODY} | ret",

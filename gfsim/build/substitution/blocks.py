@@ -18,7 +18,7 @@ _RETURNED = _SAVED | {"ra", "a0", "a1"}
 
 _LABEL = re.compile(r"([\w.$]+):\s*(.*)")
 _LOCAL_NAME = re.compile(r"\.L[\w.$]*")
-_SECTION = re.compile(r"\.(section|pushsection|popsection|previous|text|data|bss)\b")
+_SECTION = re.compile(r"(^|;\s*)\.(section|pushsection|popsection|previous|text|data|bss)\b")
 _EMITS_NOTHING = re.compile(r"\.(loc|file|cfi_\w+)\b")
 _BRANCH = re.compile(r"b(eq|ne|lt|ge|gt|le)[uz]?")
 _HAND_WRITTEN_BEGINS = ("#APP", "# Start of file scope inline assembly")
@@ -90,8 +90,8 @@ def _names_in_use(lines: Iterable[str]) -> set[str]:
     for line in map(str.strip, lines):
         if line.startswith("#"):
             continue
-        if _SECTION.match(line):
-            is_debugging = bool(re.match(r'\.section\s+"?\.debug_', line))
+        if _SECTION.search(line):
+            is_debugging = bool(re.fullmatch(r'\.section\s+"?\.debug_[^;]*', line))
         if not is_debugging and ".L" in line:
             label = _LABEL.match(line)
             names.update(_LOCAL_NAME.findall(label[2] if label else line))
