@@ -152,5 +152,6 @@ def test_in_random_c(tmp_path, seed, machine, more, settings):
     settings = {"check": "base", **settings}
     record = gfsim.run(str(tmp_path / "random.c"), isa=isa, machine=machine, settings=settings)
     assert record.checked
-    assert sum(record.replaced.values()) >= 30
+    # Clang does not say what a call reads, which leaves fewer places.
+    assert sum(record.replaced.values()) >= (10 if "compiler" in settings else 30)
     assert sum(record.mnemonics.get(name, 0) for name in patterns) >= 50
