@@ -9,6 +9,7 @@ import pytest
 
 from gfsim.model.isa import load_isa
 from gfsim.model.isa.pattern import Computation, Pattern
+from gfsim.support.paths import resource
 from gfsim.tools.suggest import texts
 from gfsim.tools.suggest.operations import OPERATIONS
 from support import guest
@@ -83,7 +84,8 @@ def test_cxx(tmp_path, expected):
     xlen, digests = expected
     names = "Word rs1 = a, rs2 = b, &rd = c, &rd2 = d;"
     bodies = [f"{names}\n{texts.cxx(pattern)}" for pattern, _ in patterns(xlen)]
-    head = f"#include <type_traits>\nconstexpr unsigned XLEN = {xlen};"
+    head = f'#include "{resource("isa-ext", "carryless.h")}"\nusing namespace gfsim;\n'
+    head += f"#include <type_traits>\nconstexpr unsigned XLEN = {xlen};"
     (tmp_path / "all.cc").write_text(c_program(xlen, bodies, head))
     assert named(xlen, output_of(tmp_path, ["c++", "-std=c++20", "all.cc"], ["./a.out"])) == digests
 

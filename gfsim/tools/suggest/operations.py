@@ -49,8 +49,8 @@ def _on_low_half(name: str, depth: int | None, text: str, verilog: str = "") -> 
 
 
 _RIGHT, _LEFT = "{0} >> {1} % XLEN | {0} << -{1} % XLEN", "{0} << {1} % XLEN | {0} >> -{1} % XLEN"
-_CARRYLESS = ("carryless({0}, {1})", "carryless({0}, {1}) >> XLEN")
-_ACCUMULATED = ("{2} ^ carryless({0}, {1})", "{3} ^ carryless({0}, {1}) >> XLEN")
+_CARRYLESS = ("carryless_product({0}, {1})", "carryless_product({0}, {1}) >> XLEN")
+_ACCUMULATED = ("{2} ^ carryless_product({0}, {1})", "{3} ^ carryless_product({0}, {1}) >> XLEN")
 
 OPERATIONS = {
     "add": _one("{0} + {1}", _ADDER),
@@ -107,28 +107,21 @@ OPERATIONS = {
 }
 
 # What the texts use, by the word that shows that one does.
-CXX_HELPERS = {
-    "Signed(": "using Signed = std::make_signed_t<Word>;",
-    "carryless(": """\
-const auto carryless = [](Word a, Word b) {
-    __uint128_t sum = 0;
-    for (unsigned i = 0; i < XLEN; i++) sum ^= __uint128_t(a & -(b >> i & 1)) << i;
-    return sum;
-};""",
-}
+CXX_HELPERS = {"Signed(": "using Signed = std::make_signed_t<Word>;"}
 VERILOG_HELPERS = {
     "extended(": """\
 function automatic [XLEN-1:0] extended(input [31:0] half);
   extended = $signed(half);
 endfunction""",
-    "carryless(": """\
-function automatic [2*XLEN-1:0] carryless(input [XLEN-1:0] a, input [XLEN-1:0] b);
+    "carryless_product(": """\
+function automatic [2*XLEN-1:0] carryless_product(input [XLEN-1:0] a, input [XLEN-1:0] b);
   reg [2*XLEN-1:0] reversed;
   integer i;
   begin
     reversed = 0;
     for (i = 0; i < XLEN; i = i + 1) reversed[i] = b[XLEN-1-i];
-    for (i = 0; i < 2 * XLEN; i = i + 1) carryless[i] = ^(a & reversed << i >> XLEN - 1);
+    for (i = 0; i < 2 * XLEN; i = i + 1)
+      carryless_product[i] = ^(a & reversed << i >> XLEN - 1);
   end
 endfunction""",
 }
