@@ -27,7 +27,7 @@ def command(
     point: Point,
     others: Annotated[
         list[str] | None,
-        typer.Argument(help="More workloads, to find what serves them all.", metavar="[MORE]..."),
+        typer.Argument(help="More workloads, to find what serves them all."),
     ] = None,
     *,
     output: Annotated[Path, typer.Option("--output", "-o", help="The project's folder.")],

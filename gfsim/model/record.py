@@ -99,6 +99,8 @@ class Record(Measurement):
     options: dict[str, str]
     # For figures: what a project calls itself ("workload"), an option, or a value ("level=3").
     titles: dict[str, str] = {}
+    # For each instruction with a `replaces`, the places in the program where it was substituted.
+    replaced: dict[str, int] | None = None
     # None for a user's program.
     constant_time: bool | None
     # The counts are means over this many calls.
@@ -107,8 +109,6 @@ class Record(Measurement):
     checked: bool
     # Of a workload whose cost is that of its message, unless the message is empty.
     cycles_per_byte: float | None = None
-    # For each instruction with a `replaces`, the places in the program where it was substituted.
-    replaced: dict[str, int] | None = None
     # From the machine's clock, energies and areas, in seconds, joules and µm². None without them.
     seconds: float | None = None
     energy: float | None = None

@@ -123,12 +123,12 @@ class Run:
             seeded=trial.seeded,
             titles=dict(plan.workload.titles),
             key=self.key,
+            replaced=places_changed(plan, self.job.executable),
             options={name: settings.get(name, value) for name, value in plan.options.items()},
             constant_time=plan.constant_time,
             repetitions=trial.repetitions,
             checked=bool((trial.expected or "").strip()),
             cycles_per_byte=figures["cycles"] / size if (size := trial.message_bytes) else None,
-            replaced=places_changed(plan, self.job.executable),
             provenance=self.provenance,
         )
         return self.priced(record)
