@@ -150,20 +150,14 @@ def test_says_when_nothing_is_worth_adding(tmp_path):
 
 def test_the_search_of_a_long_block_is_bounded(tmp_path, monkeypatch):
     random = Random(1)
-    lines = (
-        f"x{random.randrange(8)} {random.choice('+^-')}= x{random.randrange(8)} << {1 + n % 31};".replace(
-            "<<", random.choice(("<<", ">>"))
-        )
-        for n in range(2600)
-    )
-    load, store = (
-        "".join(text.format(n) for n in range(8))
-        for text in ("unsigned x{0} = m[{0}];", "m[{0}] = x{0};")
-    )
+    lines = [f"unsigned x{n} = m[{n}];" for n in range(8)]
+    for number in range(2600):
+        join, shift = random.choice("+^-"), random.choice(("<<", ">>"))
+        result, term = random.randrange(8), random.randrange(8)
+        lines.append(f"x{result} {join}= x{term} {shift} {1 + number % 31};")
+    lines += (f"m[{n}] = x{n};" for n in range(8))
     source = tmp_path / "long.c"
-    source.write_text(
-        f"volatile unsigned m[8];\nint main(void) {{ {load} {' '.join(lines)} {store} return 0; }}"
-    )
+    source.write_text("\n".join(["volatile unsigned m[8];", "int main(void) {", *lines, "}"]))
     (plan,) = plans_of([Point(str(source), settings={"cflags": "-O1"})])
     blocks = hot_blocks(plan, 0)
     assert max(len(each.block.statements) for each in blocks) >= 5000
