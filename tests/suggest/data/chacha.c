@@ -5,7 +5,7 @@
 #include "gfsim_guest.h"
 
 #define STEP(sum, term, mixed, bits)                                                               \
-    x[sum] += x[term], x[mixed] ^= x[sum], x[mixed] = x[mixed] << bits | x[mixed] >> (32 - bits)
+    x[sum] += x[term], x[mixed] ^= x[sum], x[mixed] = x[mixed] << (bits) | x[mixed] >> (32 - (bits))
 #define QUARTER(a, b, c, d) STEP(a, b, d, 16), STEP(c, d, b, 12), STEP(a, b, d, 8), STEP(c, d, b, 7)
 
 uint32_t state[16];

@@ -2,8 +2,8 @@
 #include <stdio.h>
 
 #include "gfsim_guest.h"
-#include "hash/hash.c"
-#include "hash/sha256.c"
+#include "hash/hash.c"   // NOLINT(bugprone-suspicious-include)
+#include "hash/sha256.c" // NOLINT(bugprone-suspicious-include)
 
 int main(void) {
     static uint8_t message[1000], digest[32];
