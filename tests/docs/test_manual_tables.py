@@ -1,0 +1,64 @@
+"""The script that refreshes the results pages, on a small example."""
+
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+from support.manual import ROOT, rows_with
+
+import gfsim
+
+EXAMPLE = "examples/loading-mac"
+
+
+def refresh(folder, text, *flags):
+    page = folder / "page.md"
+    page.write_text(text)
+    script = ROOT / "scripts" / "manual_tables.py"
+    command = [sys.executable, script, "--pages", folder, "--results", folder, "-j1", *flags]
+    return page, subprocess.run(command, capture_output=True, text=True)
+
+
+def marker(keys):
+    return f"<!-- table of {EXAMPLE}: {keys} -->\n"
+
+
+@pytest.fixture(scope="module")
+def swept(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pages")
+    own = marker('name = "cycles", only = { Machine = ["rv64"] }, without = ["xmac"]')
+    made = marker('metric = "instructions", rows = "isa", columns = "machine"')
+    image = f'<!-- figure of {EXAMPLE}: name = "speedup" -->\n![Gain](gain.png)\n'
+    text = f"Before.\n\n{own}| stale |\n| --- |\n\n{made}\n{image}\n| mine |\n| --- |\n| 1 |\n"
+    page, done = refresh(folder, text)
+    assert done.returncode == 0, done.stderr
+    return page
+
+
+def test_marked_tables_get_the_sweeps_figures_and_the_rest_stays(swept):
+    points = gfsim.load_results(swept.parent / EXAMPLE).set_index(["machine", "isa"])
+    base = points.loc["rv64", "base"]
+    assert rows_with(swept, "Machine") == [{"Machine": "rv64", "base": f"{base.cycles:,.0f}"}]
+    assert rows_with(swept, "ISA")[0]["rv64"] == f"{base.instructions:,.0f}"
+    assert rows_with(swept, "mine") == [{"mine": "1"}]
+    assert "stale" not in swept.read_text()
+    assert (swept.parent / "gain.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("keys", "finished", "message"),
+    [
+        ('name = "cycles", only = { Machine = ["mcu"] }', True, "no row has mcu"),
+        ('name = "cycles"', False, "unfinished"),
+    ],
+)
+def test_missing_data_leaves_the_page_alone(swept, tmp_path, keys, finished, message):
+    shutil.copytree(swept.parent / EXAMPLE, tmp_path / EXAMPLE)
+    summary = tmp_path / EXAMPLE / "sweep.json"
+    summary.write_text(json.dumps(json.loads(summary.read_text()) | {"finished": finished}))
+    page, done = refresh(tmp_path, marker(keys), "--no-run")
+    assert done.returncode == 1
+    assert message in done.stderr
+    assert page.read_text() == marker(keys)
