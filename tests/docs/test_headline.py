@@ -5,9 +5,9 @@ import re
 from statistics import geometric_mean
 
 import pytest
-from support.manual import DOCS, ROOT, rows_with
 
 import gfsim
+from support.manual import DOCS, ROOT, rows_with
 
 README = " ".join((ROOT / "README.md").read_text().split())
 ISAS = ("base", "Zbc", "MULGF", "MLAGF")

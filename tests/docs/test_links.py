@@ -3,6 +3,7 @@
 import re
 
 import pytest
+
 from support.manual import DOCS, PAGES, ROOT, prose, tables
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))

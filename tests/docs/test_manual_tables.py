@@ -6,9 +6,9 @@ import subprocess
 import sys
 
 import pytest
-from support.manual import ROOT, rows_with
 
 import gfsim
+from support.manual import ROOT, rows_with
 
 EXAMPLE = "examples/loading-mac"
 

@@ -7,13 +7,13 @@ from typing import get_args, get_origin
 
 import typer
 from pydantic import BaseModel
-from support.manual import DOCS, FENCED, PAGES, ROOT, prose, rows_with
 
 from gfsim.cli import app
 from gfsim.model.machine import Machine, load_machine, machine_names
 from gfsim.runs.catalog import WORKLOADS
 from gfsim.runs.plan import all_options
 from gfsim.support.paths import shipped_names
+from support.manual import DOCS, FENCED, PAGES, ROOT, prose, rows_with
 
 
 def quoted(cells):
