@@ -17,7 +17,7 @@ IBEX = {
     for row in rows_with(DOCS / "results" / "real-cores.md", "Core", "Cycles")
     if row["Core"] == "ibex"
 }
-# Each workload and each curve once, or more.
+# Every workload and every curve is among these.
 SAMPLE = CORE if os.environ.get("GFSIM_EXHAUSTIVE") else [CORE[i] for i in (1, 3, 8, 9, 12)]
 
 
@@ -27,7 +27,7 @@ def number(cell):
 
 def simulated_cycles(workload, **point):
     record = gfsim.run(workload, **point)
-    if not re.search(r"\b12\.2\.", record.provenance["compiler"]):
+    if not re.search(r"\b12\.2\.", record.provenance.compiler):
         pytest.skip("the manual's cycles are those of GCC 12.2")
     return record.cycles
 
