@@ -166,7 +166,9 @@ def _function(
 def _statement(
     computation: Computation, variables: Mapping[str, str], imm: int, forms: Mapping[str, Form]
 ) -> str:
-    mnemonic = mnemonic_for(computation.operation, computation.arguments)
+    mnemonic = computation.operation
+    if not forms[mnemonic].is_custom:
+        mnemonic = mnemonic_for(mnemonic, computation.arguments)
     form = forms[mnemonic]
     operands = {place: f"%{n}" for n, place in enumerate(form.results)}
     outputs = [f'"=r"({variables[name]})' for name in computation.results]

@@ -54,6 +54,10 @@ def test_the_record_counts_the_places_in_the_linked_program(run, tmp_path, machi
     assert record.instructions == base.instructions - 200
 
 
+def test_an_instruction_may_have_the_name_of_one_that_the_isa_lacks(run):
+    assert run({"mnemonic": "bext"}).replaced == {"bext": 1}
+
+
 def test_debugging_information_changes_no_count(run):
     assert run(inlined="on").cycles == run().cycles
 
@@ -146,6 +150,13 @@ def test_a_file_brings_the_isa_that_it_extends(tmp_path):
     assert load_isa(file).name == "zbb+mulgf+xtest"
     with pytest.raises(InputError, match="extends itself"):
         load_isa(extension(tmp_path, ROTATE, head='extends = "xtest.toml"'))
+
+
+def test_a_path_in_an_unknown_users_home_is_not_found(tmp_path):
+    with pytest.raises(InputError, match="cannot find the extension file ~nobody-here"):
+        load_isa(extension(tmp_path, ROTATE, head='extends = "~nobody-here/x.toml"'))
+    with pytest.raises(InputError, match=r"verilog: .*~nobody-here"):
+        load_isa(extension(tmp_path, ROTATE | {"verilog": "~nobody-here/x.v"}))
 
 
 @pytest.mark.parametrize("engine", ["builtin", "gem5"])

@@ -114,6 +114,19 @@ def test_a_global_register_is_always_live(substituted, source, flags):
     assert count(substituted(f"{BODY} | ret", reserved_registers(source, flags))) == 0
 
 
+def test_a_custom_instruction_does_not_commute_because_of_its_name(tmp_path):
+    larger = {"mnemonic": "max", "reads": ["rs1", "rs2"], "writes": ["rd"]}
+    larger["semantics"] = "rd = rs1 > rs2 ? rs1 : 0;"
+    fused = larger | {"mnemonic": "fused", "replaces": "not t0, rs1; max rd, t0, rs2"}
+    isa = load_isa(extension(tmp_path, larger, fused))
+
+    def places(operands):
+        lines = ("not a4,a0", "#APP", f"max a0,{operands}", "#NO_APP", "ret")
+        return count(Listing(lines, Dialect(isa, 32)).substituted(isa.patterns(32)).lines)
+
+    assert (places("a4,a1"), places("a1,a4")) == (1, 0)
+
+
 def test_the_proof_stops_a_wrong_substitution(substituted, monkeypatch):
     monkeypatch.setattr(matching.Varying, "solved", lambda self, constant: constant % 2)
     with pytest.raises(RunError, match="could not prove"):

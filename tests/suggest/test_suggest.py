@@ -14,6 +14,7 @@ import pytest
 from gfsim import api
 from gfsim.engines import load_engine
 from gfsim.model.isa import load_isa
+from gfsim.model.isa.pattern import Computation
 from gfsim.model.machine import load_machine
 from gfsim.model.point import Point
 from gfsim.support.errors import InputError
@@ -23,6 +24,7 @@ from gfsim.tools.suggest.choice import choose
 from gfsim.tools.suggest.costs import Costs
 from gfsim.tools.suggest.measure import plans_of
 from gfsim.tools.suggest.profile import hot_blocks
+from gfsim.tools.suggest.shapes import Shape
 from gfsim.tools.suggest.texts import formula
 from support.command import gfsim
 
@@ -109,6 +111,29 @@ def test_an_edited_project_is_not_replaced(chacha, tmp_path):
     (project / "machine.toml").write_text("# mine")
     done = gfsim("suggest", "field-mul", "-o", project)
     assert (done.returncode, "not as gfsim left it" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(("option", "name"), [("--machine", "ibex.toml"), ("--isa", "copy.toml")])
+def test_a_file_that_the_new_project_would_need_is_not_removed(chacha, tmp_path, option, name):
+    project = shutil.copytree(chacha[0] / "found", tmp_path / "found")
+    # It names fused1.v.
+    shutil.copy(project / "extension.toml", project / "copy.toml")
+    done = gfsim("suggest", DATA / "chacha.c", option, project / name, "-o", project)
+    assert (done.returncode, "which it reads" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("name", ["fused2.v", "ibex.toml"])
+def test_a_file_in_the_way_is_reported_before_the_work(tmp_path, name):
+    (tmp_path / name).write_text("mine")
+    done = gfsim("suggest", DATA / "chacha.c", "-o", tmp_path)
+    assert f"{name}, which is not as gfsim left it" in done.stderr
+    assert "Profiling" not in done.stderr
+
+
+@pytest.mark.parametrize(("operation", "constant", "depth"), [("addw", 0, 1), ("addw", 1, 13)])
+def test_a_sign_extension_takes_no_gates(operation, constant, depth):
+    lines = Computation("xor", ("t",), ("a", "b")), Computation(operation, ("u",), ("t", constant))
+    assert Costs(load_isa("base"), load_machine("rv64"), 15).depth(Shape(lines, ("u",))) == depth
 
 
 @exhaustive

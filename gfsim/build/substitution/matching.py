@@ -30,6 +30,7 @@ class Matcher:
     def __post_init__(self) -> None:
         self._order = in_connected_order(self.pattern.computations)
         self._effort = 0
+        self._commuting = COMMUTATIVE.difference(self.pattern.custom)
         makers: dict[Argument, str] = {
             name: each.operation for each in self._order for name in each.results
         }
@@ -58,8 +59,8 @@ class Matcher:
         for step in candidates:
             if step.operation != wanted.operation or step in members:
                 continue
-            orders = [step.arguments, step.arguments[::-1]][: 1 + (step.operation in COMMUTATIVE)]
-            for arguments in orders:
+            commutes = step.operation in self._commuting
+            for arguments in [step.arguments, step.arguments[::-1]][: 1 + commutes]:
                 self._effort -= 1
                 if self._effort < 0:
                     return

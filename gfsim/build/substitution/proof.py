@@ -34,6 +34,7 @@ def are_equivalent(
 class _Terms:
     def __init__(self, patterns: Mapping[str, Pattern]) -> None:
         self._patterns = patterns
+        self._commuting = COMMUTATIVE.difference(*(each.custom for each in patterns.values()))
         self._names: dict[Hashable, str] = {}
         self._sums: dict[tuple[str, _Term], int] = {}
 
@@ -58,7 +59,7 @@ class _Terms:
             return [arguments[0] or arguments[1]]
         if operation in ASSOCIATIVE:
             return [self._sum(operation, arguments)]
-        if operation in COMMUTATIVE:
+        if operation in self._commuting:
             arguments = sorted(arguments, key=str)
         name = self._names.setdefault((operation, *arguments), f"term {len(self._names)}")
         return [f"{name}.{index}" for index in range(count)]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import combinations
 from pathlib import Path
 from typing import Literal
@@ -14,6 +14,7 @@ from gfsim.model.isa.definition import (
     CustomInstruction,
     Extension,
     load_extension,
+    named_in,
     states_of,
 )
 from gfsim.model.isa.pattern import Pattern, read_patterns
@@ -200,11 +201,7 @@ def _extended_by(
     if extension.extends is None:
         return set(), set(), []
     try:
-        return _read_parts(
-            extension.extends,
-            lambda name: file.parent / Path(name).expanduser(),
-            (*heirs, file.resolve()),
-        )
+        return _read_parts(extension.extends, partial(named_in, file), (*heirs, file.resolve()))
     except InputError as error:
         raise InputError(f"{file}: extends: {error}") from error
 

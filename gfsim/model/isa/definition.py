@@ -1,5 +1,6 @@
 """Extension files: reading them, and the encodings that they define."""
 
+import os
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -280,8 +281,13 @@ def _row(
     )
 
 
+def named_in(file: Path, name: str) -> Path:
+    """Where a path in `file` leads. Path.expanduser would raise on the ~ of an unknown user."""
+    return file.parent / os.path.expanduser(name)  # noqa: PTH111
+
+
 def _verilog(name: str, file: Path) -> Verilog:
-    path = file.parent / Path(name).expanduser()
+    path = named_in(file, name)
     try:
         return Verilog(path.name, read_text(path), path)
     except InputError as error:

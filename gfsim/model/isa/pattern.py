@@ -58,6 +58,8 @@ class Pattern:
     ties: Ties = ()
     # The values of the immediate for which every line is valid assembly.
     immediates: range | None = None
+    # The custom operations in it. One that is called `max`, say, need not commute as Zbb's does.
+    custom: tuple[str, ...] = ()
 
 
 def read_patterns(
@@ -121,7 +123,8 @@ def _read(row: CustomInstruction, forms: Mapping[str, Form], xlen: int, ties: Ti
             raise InputError(f"{line!r:.80}: nothing uses its result.")
         if each not in connected:
             raise InputError(f"{line!r:.80}: it shares no value with the last line's computation.")
-    return Pattern(tuple(computations), inputs, outputs, ties, reader.immediates)
+    custom = tuple(each.operation for each in computations if forms[each.operation].is_custom)
+    return Pattern(tuple(computations), inputs, outputs, ties, reader.immediates, custom)
 
 
 def _lines(text: str) -> Iterator[str]:

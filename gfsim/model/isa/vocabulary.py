@@ -51,6 +51,7 @@ class Form(NamedTuple):
     arguments: tuple[int | str, ...]
     # Where the last operand is an immediate, what that can be.
     constants: range | None = None
+    is_custom: bool = False
 
     @property
     def operand_count(self) -> int:
@@ -94,6 +95,7 @@ def _custom_form(row: CustomInstruction) -> Form:
         tuple(row.operands.index(each) for each in row.writes),
         (*arguments, len(row.operands)) if row.immediate else tuple(arguments),
         row.immediate.values if row.immediate else None,
+        is_custom=True,
     )
 
 

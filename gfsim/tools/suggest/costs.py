@@ -48,7 +48,8 @@ class Costs:
         if operation.depth is None:
             return self._latency(computation) * self.cycle_depth
         is_wiring = operation.shifts or computation.operation in ("and", "or")
-        if is_wiring and isinstance(computation.arguments[-1], int):
+        is_sext_w = computation.operation == "addw" and computation.arguments[-1] == 0
+        if is_sext_w or (is_wiring and isinstance(computation.arguments[-1], int)):
             return 0
         # A word twice as wide makes each tree a level deeper, and an adder has two trees.
         return operation.depth + operation.depth // 5 * (self.machine.xlen == 64)

@@ -12,20 +12,14 @@ from gfsim.model.point import Point
 from gfsim.model.record import Record
 from gfsim.runs.plan import Plan, resolve
 from gfsim.runs.runner import ready
+from gfsim.runs.user_files import UserFiles
 from gfsim.support.errors import InputError, RunError
 from gfsim.support.warden import scratch_folder
 from gfsim.tools.suggest.candidates import find_candidates
 from gfsim.tools.suggest.choice import WORTHWHILE, choose, estimate
 from gfsim.tools.suggest.costs import Costs
 from gfsim.tools.suggest.profile import HotBlock, hot_blocks
-from gfsim.tools.suggest.project import (
-    EXPERIMENT,
-    EXTENSION,
-    MACHINE,
-    Project,
-    Proposal,
-    proposals_of,
-)
+from gfsim.tools.suggest.project import FILE_NAME, Project, Proposal, proposals_of
 from gfsim.tools.suggest.search import Limits
 
 
@@ -83,6 +77,7 @@ def suggest(
     costs = Costs(isa, machine, limits.depth)
     project = Project(plans, costs, (), folder)
     _require_apart(project)
+    require_room(folder, project.possible_files(limits.instructions))
 
     baselines, blocks = [], []
     for number, plan in enumerate(plans):
@@ -111,14 +106,14 @@ def suggest(
 
 
 def _require_apart(project: Project) -> None:
-    """Before the work, and not after it."""
-    names = (EXTENSION, MACHINE, EXPERIMENT)
-    inputs = {path.resolve() for plan in project.plans for path in plan.files}
-    for path in (project.folder / name for name in names):
-        if path.resolve() in inputs:
-            raise InputError(f"this would replace {path}, which it reads. Name another folder.")
-    files = project.files()
-    require_room(project.folder, {name: files[name] for name in names})
+    """An earlier project goes whole, so the new one can rest on none of its files."""
+    for plan in project.plans:
+        assert plan.isa is not None
+        modules = (each.verilog.path for each in plan.isa.instructions if each.verilog)
+        machine = UserFiles(plan.folder).locate(plan.point.machine)
+        for path in map(Path.resolve, (*plan.files, *modules, machine)):
+            if path.parent == project.folder.resolve() and FILE_NAME.fullmatch(path.name):
+                raise InputError(f"this would replace {path}, which it reads. Name another folder.")
 
 
 def _measure(project: Project, baselines: Sequence[Record], blocks: Sequence[HotBlock]) -> Trial:

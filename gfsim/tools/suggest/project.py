@@ -7,7 +7,7 @@ import shlex
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import count, product
+from itertools import count, islice, product
 from pathlib import Path
 
 from gfsim.engines.rtl.cores import CORES
@@ -26,6 +26,7 @@ from gfsim.tools.suggest.costs import Costs
 
 EXTENSION, MACHINE, EXPERIMENT = "extension.toml", "machine.toml", "experiment.toml"
 IBEX = "ibex.toml"
+FILE_NAME = re.compile(r"(extension|machine|experiment|ibex)\.toml|fused\d+\.v")
 _ORIGIN = "# Found by `gfsim suggest`."
 _SEARCH_FLAG = re.compile(r"(-I|-L|-isystem|-include|@)(.*)")
 
@@ -43,9 +44,13 @@ class Proposal:
     latency: int
 
 
+def _free_mnemonics(isa: Isa, machine: Machine) -> Iterator[str]:
+    taken = {*isa.features, *machine.units}
+    return (name for number in count(1) if (name := f"fused{number}") not in taken)
+
+
 def proposals_of(candidates: Sequence[Candidate], isa: Isa, costs: Costs) -> list[Proposal]:
-    taken = {*isa.features, *costs.machine.units}
-    names = (name for number in count(1) if (name := f"fused{number}") not in taken)
+    names = _free_mnemonics(isa, costs.machine)
     used = {(each.match & 0x7F, each.match >> 12 & 7) for each in isa.instructions}
     slots = product(("custom-1", "custom-2", "custom-0"), range(8))
     free = [slot for slot in slots if (encoding.OPCODES[slot[0]], slot[1]) not in used]
@@ -86,6 +91,11 @@ class Project:
             module = texts.verilog(each.mnemonic, each.candidate.pattern, machine.xlen)
             files[f"{each.mnemonic}.v"] = module
         return {name: os.fsencode(text) for name, text in files.items()}
+
+    def possible_files(self, instructions: int) -> dict[str, bytes]:
+        """Its files, and an empty one for each module that may still be found."""
+        names = islice(_free_mnemonics(self._isa, self.costs.machine), instructions)
+        return {f"{name}.v": b"" for name in names} | self.files()
 
     def point(self, plan: Plan) -> Point:
         """That of `plan` with this project's instructions."""
