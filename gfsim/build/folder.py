@@ -9,13 +9,10 @@ from pathlib import Path
 from gfsim.support.errors import InputError
 from gfsim.support.files import read_text, replacing, write_atomically
 
-# The files of the last build, as sha256sum lists them.
-LIST_NAME = ".gfsim-build"
 
-
-def require_room(folder: Path, files: Mapping[str, bytes]) -> None:
+def require_room(folder: Path, files: Mapping[str, bytes], command: str) -> None:
     """Refuse where a file of the user's is in the way of one of `files`."""
-    earlier = _untouched(folder)
+    earlier = _untouched(folder, command)
     for name, content in files.items():
         path = folder / name
         for parent in path.parents:
@@ -28,10 +25,10 @@ def require_room(folder: Path, files: Mapping[str, bytes]) -> None:
             )
 
 
-def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
-    """`files` take the place of an earlier build's. Nothing is written if any is in the way."""
-    require_room(folder, files)
-    earlier = _untouched(folder)
+def write_folder(folder: Path, files: Mapping[str, bytes], command: str) -> None:
+    """`files` take the place of those that `command` left. Nothing changes if any is in the way."""
+    require_room(folder, files, command)
+    earlier = _untouched(folder, command)
     for name, content in files.items():
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -46,13 +43,18 @@ def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
         with suppress(OSError):
             (folder / name).parent.rmdir()
     lines = (f"{_digest(content)}  {name}\n" for name, content in files.items())
-    write_atomically(folder / LIST_NAME, "".join(lines))
+    write_atomically(_listing(folder, command), "".join(lines))
 
 
-def _untouched(folder: Path) -> set[str]:
-    if not (folder / LIST_NAME).exists():
+def _listing(folder: Path, command: str) -> Path:
+    """It has the files that the command last wrote there, as sha256sum lists them."""
+    return folder / f".gfsim-{command}"
+
+
+def _untouched(folder: Path, command: str) -> set[str]:
+    if not _listing(folder, command).exists():
         return set()
-    listed = (line.partition("  ") for line in read_text(folder / LIST_NAME).splitlines())
+    listed = (line.partition("  ") for line in read_text(_listing(folder, command)).splitlines())
     return {
         name
         for was, _, name in listed

@@ -36,5 +36,5 @@ def command(
     database = Database(output)
     for unit in plan.units:
         database.add(unit, plan.toolchain, plan.context.target)
-    write_folder(output, {name: program, **database.files()})
+    write_folder(output, {name: program, **database.files()}, "build")
     print(f"Wrote {name}, {FILE_NAME} and the generated headers to {output}.")

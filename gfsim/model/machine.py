@@ -237,6 +237,13 @@ def load_machine(name_or_path: str | Path, overrides: Mapping[str, str] | None =
     return validate(Machine, table, origin)
 
 
+def machine_files(name: str, folder: Path) -> list[Path]:
+    """The file of a machine that loads, and those that it extends."""
+    path = _locate(name, folder)
+    parent = _respelt(read_toml(path), path).get("extends")
+    return [path, *(machine_files(str(parent), path.parent) if parent else ())]
+
+
 def _locate(name: str, folder: Path) -> Path:
     if name.lower().endswith(".toml") or "/" in name:
         return folder / Path(name).expanduser()

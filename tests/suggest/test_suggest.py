@@ -165,6 +165,17 @@ def test_a_deep_pattern_gets_a_latency_and_may_serve_several_workloads(tmp_path)
     assert api.run(str(workloads[0]), **files).stdout == digest
 
 
+def test_a_project_survives_a_build_into_it_and_a_machine_that_rests_on_it(tmp_path):
+    program, found = DATA / "chacha.c", tmp_path / "found"
+    suggested(program, "--instructions", 1, "-o", found)
+    project = {path: path.read_bytes() for path in found.iterdir()}
+    assert gfsim("build", program, "--isa", found / "extension.toml", "-o", found).returncode == 0
+    (tmp_path / "mine.toml").write_text('extends = "found/machine.toml"')
+    refused = gfsim("suggest", program, "--machine", "mine.toml", "-o", found, cwd=tmp_path)
+    assert "machine.toml, which it reads" in refused.stderr
+    assert {path: path.read_bytes() for path in project} == project
+
+
 def test_says_when_nothing_is_worth_adding(tmp_path):
     source = tmp_path / "count.c"
     source.write_text("volatile int n;\nint main(void) { while (n < 1000) n++; return 0; }\n")

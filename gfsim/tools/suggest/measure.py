@@ -8,11 +8,11 @@ from pathlib import Path
 from gfsim.build.elf import read_labels, read_program
 from gfsim.build.folder import require_room, write_folder
 from gfsim.build.substitution import REPLACED
+from gfsim.model.machine import machine_files
 from gfsim.model.point import Point
 from gfsim.model.record import Record
 from gfsim.runs.plan import Plan, resolve
 from gfsim.runs.runner import ready
-from gfsim.runs.user_files import UserFiles
 from gfsim.support.errors import InputError, RunError
 from gfsim.support.warden import scratch_folder
 from gfsim.tools.suggest.candidates import find_candidates
@@ -77,7 +77,7 @@ def suggest(
     costs = Costs(isa, machine, limits.depth)
     project = Project(plans, costs, (), folder)
     _require_apart(project)
-    require_room(folder, project.possible_files(limits.instructions))
+    require_room(folder, project.possible_files(limits.instructions), "suggest")
 
     baselines, blocks = [], []
     for number, plan in enumerate(plans):
@@ -101,7 +101,7 @@ def suggest(
     chosen = max(trials, key=lambda each: each.gain, default=None)
     if chosen:
         project = replace(project, proposals=chosen.proposals)
-        write_folder(folder, project.files())
+        write_folder(folder, project.files(), "suggest")
     return Suggestions(baselines, alone, chosen, project)
 
 
@@ -110,14 +110,14 @@ def _require_apart(project: Project) -> None:
     for plan in project.plans:
         assert plan.isa is not None
         modules = (each.verilog.path for each in plan.isa.instructions if each.verilog)
-        machine = UserFiles(plan.folder).locate(plan.point.machine)
-        for path in map(Path.resolve, (*plan.files, *modules, machine)):
+        machines = machine_files(plan.point.machine, plan.folder)
+        for path in map(Path.resolve, (*plan.files, *modules, *machines)):
             if path.parent == project.folder.resolve() and FILE_NAME.fullmatch(path.name):
                 raise InputError(f"this would replace {path}, which it reads. Name another folder.")
 
 
 def _measure(project: Project, baselines: Sequence[Record], blocks: Sequence[HotBlock]) -> Trial:
-    write_folder(project.folder, project.files())
+    write_folder(project.folder, project.files(), "suggest")
     gains = estimate([each.candidate for each in project.proposals], blocks, project.costs)
     places = [place for found in gains.values() for place in found]
     mnemonics = [each.mnemonic for each in project.proposals]
