@@ -1,10 +1,11 @@
 """Figures: their data, their caption, and their files. Nothing here loads matplotlib until a
 figure is really drawn."""
 
-import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache, cached_property, partial
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
@@ -19,9 +20,11 @@ from gfsim.analysis.titles import entitled
 from gfsim.analysis.view import View, filtered, select
 from gfsim.model.record import FunctionProfile
 from gfsim.model.report_spec import RELATIVE_METRICS, FigureSpec, Width
+from gfsim.support.cache import is_cached, store
 from gfsim.support.errors import InputError
-from gfsim.support.files import replacing, write_atomically
-from gfsim.support.paths import digest, tree_digest
+from gfsim.support.files import replacing
+from gfsim.support.forks import attempt_in_forks
+from gfsim.support.paths import cache_folder, digest, own_modules, tree_digest
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -37,6 +40,8 @@ STACKS = {
     "cpi": ("stalls.", "cpi"),
 }
 _TITLES = {"mix": "Instruction mix", "profile": "Function profile", "cpi": "CPI stack"}
+# So that the same records give the same bytes.
+_UNDATED = {"pdf": {"CreationDate": None}, "svg": {"Date": None}}
 _MOST_PARTS = 9
 # Stalls stack on top of the cycles that do work.
 _FIRST = ("stalls.issue", "stalls.processor")
@@ -64,30 +69,67 @@ class Chart:
         return [folder / f"{self.name}.{suffix}" for suffix in FORMATS]
 
     def save(self, folder: Path) -> list[Path]:
-        """Write each format, unless the files already show just this."""
-        stamp = folder / f".{self.name}.drawn"
-        code = tree_digest(Path(__file__).parent, "*.py") + version("matplotlib")
-        wanted = digest(csv_text(self.data), self.caption, self.width, self.recipe, code)
-
-        def state() -> str:
-            files = self.paths(folder)
-            return digest(wanted, *(path.read_bytes() for path in files if path.exists()))
-
-        if not (stamp.exists() and stamp.read_bytes() == state().encode()):
-            self.draw_files(folder)
-            write_atomically(stamp, state())
+        """Write each format, unless its file already shows just this."""
+        try:
+            pictures = [path.read_bytes() for path in self.cached_files()]
+        except OSError:
+            # A report needs the records alone, so it does without a cache that it cannot write.
+            return self.draw_files(folder)
+        folder.mkdir(parents=True, exist_ok=True)
+        for path, picture in zip(self.paths(folder), pictures, strict=True):
+            if not (path.is_file() and path.read_bytes() == picture):
+                with replacing(path) as unfinished:
+                    unfinished.write_bytes(picture)
         return self.paths(folder)
+
+    def cached_files(self) -> list[Path]:
+        """Each format in the cache, where a figure is drawn once for every folder that shows it."""
+        if not self.is_drawn():
+            figure = self.figure()
+            for suffix, path in zip(FORMATS, self._entries, strict=True):
+                store(path, partial(self._write, figure, suffix))
+        return self._entries
+
+    def is_drawn(self) -> bool:
+        return all(map(is_cached, self._entries))
 
     def draw_files(self, folder: Path) -> list[Path]:
         folder.mkdir(parents=True, exist_ok=True)
-        pdf, svg, png, csv = self.paths(folder)
         figure = self.figure()
-        # Undated, so that the same records give the same bytes.
-        for path, metadata in ((pdf, {"CreationDate": None}), (svg, {"Date": None}), (png, {})):
-            with replacing(path) as partial:
-                figure.savefig(partial, format=path.suffix[1:], metadata=metadata)
-        write_atomically(csv, csv_text(self.data))
+        for suffix, path in zip(FORMATS, self.paths(folder), strict=True):
+            with replacing(path) as unfinished:
+                self._write(figure, suffix, unfinished)
         return self.paths(folder)
+
+    @cached_property
+    def _entries(self) -> list[Path]:
+        code = (own_modules(), tree_digest(Path(__file__).parent, "*.py"), _matplotlib_version())
+        texts = (self.name, self.title, self.caption, self.width, self.recipe)
+        key = digest(csv_text(self.data), *texts, *code)
+        return [cache_folder("figures") / f"{key}.{suffix}" for suffix in FORMATS]
+
+    def _write(self, figure: "Figure", suffix: str, path: Path) -> None:
+        if suffix == "csv":
+            path.write_text(csv_text(self.data), encoding="utf-8")
+        else:
+            figure.savefig(path, format=suffix, metadata=_UNDATED.get(suffix, {}))
+
+
+@cache
+def _matplotlib_version() -> str:
+    return version("matplotlib")
+
+
+def draw_ahead(charts: Sequence[Chart]) -> None:
+    """Draw those that the cache lacks on all cores, the largest first."""
+    # Saving does without a cache or a further process.
+    with suppress(OSError):
+        lacking = [chart for chart in charts if not chart.is_drawn()]
+        if lacking:
+            # Loaded once, and not by every process.
+            import_module("gfsim.analysis.drawing.layout")
+        lacking.sort(key=lambda chart: -len(chart.data))
+        attempt_in_forks([chart.cached_files for chart in lacking])
 
 
 def make_chart(results: Results, spec: FigureSpec) -> Chart:
@@ -116,7 +158,7 @@ def make_chart(results: Results, spec: FigureSpec) -> Chart:
         data,
         draw,
         spec.width,
-        json.dumps([spec.model_dump(), view.roles, view.order, view.baselines]),
+        repr((spec, replace(view, data=pd.DataFrame()))),
     )
 
 

@@ -13,7 +13,7 @@ import jinja2
 from pydantic import RootModel
 
 from gfsim.analysis.defaults import default_figures, default_tables
-from gfsim.analysis.figures import Chart, make_chart
+from gfsim.analysis.figures import Chart, draw_ahead, make_chart
 from gfsim.analysis.results import Results, load_results, read_json
 from gfsim.analysis.tables import Table, csv_text, make_table
 from gfsim.analysis.view import report_spec
@@ -50,8 +50,10 @@ def publish(
     folder: Path, results: Results, sections: Sequence[Section], problems: Sequence[str] = ()
 ) -> None:
     """Save the charts and tables of `sections`, and the page that holds them."""
+    items = [item for section in sections for item in section.items]
+    draw_ahead([item for item in items if isinstance(item, Chart)])
     files = []
-    for item in (item for section in sections for item in section.items):
+    for item in items:
         if isinstance(item, Chart | Table):
             files += item.save(folder / ("figures" if isinstance(item, Chart) else "tables"))
     _remove_stale(folder, files)

@@ -60,6 +60,7 @@ def sections(results: Results, reference: Reference = GEM5) -> list[Section]:
             data,
             partial(_draw, data, machines, title, reference),
             "ieee-double",
+            repr(machines),
         )
         for name, title, data in (("cycle", "Cycles", cycles), ("speedup", "Speedup", speedups))
         if not data.empty

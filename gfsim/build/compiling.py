@@ -8,7 +8,7 @@ import os
 import re
 import shutil
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -192,13 +192,17 @@ def assemble(listing: Listing, unit: TranslationUnit, toolchain: Toolchain, outp
         shutil.copyfile(made, output)
 
 
-def build_program(units: Sequence[TranslationUnit], toolchain: Toolchain) -> Built:
+def build_program(
+    units: Sequence[TranslationUnit],
+    toolchain: Toolchain,
+    object_of: Callable[[TranslationUnit, Toolchain], Built] = compile_unit,
+) -> Built:
     # A sweep's workers already fill the cores that they were given.
     if is_worker():
-        objects = [compile_unit(unit, toolchain) for unit in units]
+        objects = [object_of(unit, toolchain) for unit in units]
     else:
         with workers() as compilers:
-            objects = list(compilers.map(partial(compile_unit, toolchain=toolchain), units))
+            objects = list(compilers.map(lambda unit: object_of(unit, toolchain), units))
     return link(objects, units, toolchain)
 
 
@@ -220,7 +224,10 @@ def link(objects: Sequence[Built], units: Sequence[TranslationUnit], toolchain: 
         cached_file(stored, partial(shutil.copy, linked))
     read = toolchain.tools | build_inputs.stamps(_outside_the_cache(libraries))
     for each in objects:
-        read |= each.read
+        for path, was in each.read.items():
+            # Objects from before and after an edit would pass for a build of the later text.
+            if read.setdefault(path, was) != was:
+                raise changed_meanwhile(path)
     return Built(stored, read)
 
 

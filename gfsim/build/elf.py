@@ -2,6 +2,7 @@
 
 import io
 import re
+import struct
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -10,8 +11,9 @@ from functools import lru_cache
 from pathlib import Path, PurePath
 from typing import Any
 
-from elftools.elf.constants import P_FLAGS, SH_FLAGS
+from elftools.elf.constants import P_FLAGS, SH_FLAGS, SHN_INDICES
 from elftools.elf.elffile import ELFFile
+from elftools.elf.enums import ENUM_ST_INFO_BIND, ENUM_ST_INFO_TYPE
 
 from gfsim.build.demangling import demangled
 from gfsim.model.function_names import QUALIFIER
@@ -30,6 +32,9 @@ _BOARD_ADDRESSES = 0x1000_0000
 _LANDMARKS = ("tohost", "fromhost", "__stack", "__data_source", "_impure_ptr", "__libc_start_main")
 # slli x0, x0, 31; ebreak; srai x0, x0, 7
 _SEMIHOSTING = bytes.fromhex("1310f001 73001000 13507040")
+
+_KINDS = {ENUM_ST_INFO_TYPE[name]: name for name in ("STT_NOTYPE", "STT_FUNC", "STT_FILE")}
+_NO_SECTION = (SHN_INDICES.SHN_UNDEF, SHN_INDICES.SHN_ABS, SHN_INDICES.SHN_COMMON)
 
 # What GCC appends to the name of a function that it has specialised or split.
 _CLONE_SUFFIX = re.compile(r"(\.(constprop|isra|part|cold)(\.\d+)?)+$")
@@ -75,7 +80,7 @@ class Program:
     headers: tuple[int, int, int] | None
 
     def function_at(self, pc: int) -> str:
-        return self.functions[bisect_right(self.functions, pc, key=lambda each: each[0]) - 1][1]
+        return self.functions[bisect_right(self.functions, (pc + 1,)) - 1][1]
 
 
 def read_program(path: Path, xlen: int | None = None) -> Program:
@@ -235,24 +240,32 @@ def _symbols(elf: ELFFile) -> Iterator[_Symbol]:
     table: Any
     for table in elf.iter_sections("SHT_SYMTAB"):
         source = _Source()
-        for number, symbol in enumerate(table.iter_symbols()):
-            info = symbol["st_info"]
-            if info.type == "STT_FILE":
+        for number, (name, address, size, info, section) in enumerate(_entries(table)):
+            kind, is_local = _KINDS.get(info & 15, ""), info >> 4 == ENUM_ST_INFO_BIND["STB_LOCAL"]
+            is_absolute_landmark = section == SHN_INDICES.SHN_ABS and name in _LANDMARKS
+            if kind == "STT_FILE":
                 # An assembly file goes by its object's name, which is the build's own.
-                file = PurePath(symbol.name)
+                file = PurePath(name)
                 source = _Source(number, "" if file.suffix == ".o" else file.name)
-            elif symbol.name and (
-                isinstance(symbol["st_shndx"], int) or _is_absolute_landmark(symbol)
-            ):
-                is_local = info.bind == "STB_LOCAL"
-                place = symbol["st_value"], symbol["st_size"]
+            elif name and (section not in _NO_SECTION or is_absolute_landmark):
                 yield _Symbol(
-                    symbol.name, *place, info.type, is_local, source if is_local else _Source()
+                    name, address, size, kind, is_local, source if is_local else _Source()
                 )
 
 
-def _is_absolute_landmark(symbol: Any) -> bool:
-    return symbol["st_shndx"] == "SHN_ABS" and symbol.name in _LANDMARKS
+def _entries(table: Any) -> Iterator[tuple[str, int, int, int, int]]:
+    """Each symbol's name, address, size, info and section.
+
+    With pyelftools's own reader, this would take longer than most simulations.
+    """
+    names, is_wide = table.stringtable.data(), table.elffile.elfclass == 64
+    for fields in struct.iter_unpack("<IBxHQQ" if is_wide else "<IIIBxH", table.data()):
+        if is_wide:
+            start, info, section, address, size = fields
+        else:
+            start, address, size, info, section = fields
+        name = names[start : names.index(0, start)].decode(errors="replace")
+        yield name, address, size, info, section
 
 
 def _segments(headers: list[Any], file_size: int) -> tuple[Segment, ...]:

@@ -6,6 +6,7 @@ import shlex
 import shutil
 import stat
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 from gfsim.support.cache import file_digest
@@ -70,8 +71,14 @@ def files_of_steps(steps: str, folder: Path) -> list[Path]:
 
 
 def included_files(preprocessed: bytes, folder: Path) -> list[Path]:
-    names = dict.fromkeys(_LINE_MARKER.findall(preprocessed))
-    return [folder / os.fsdecode(name.decode("unicode_escape").encode("latin-1")) for name in names]
+    return [
+        _marked_file(name, folder) for name in dict.fromkeys(_LINE_MARKER.findall(preprocessed))
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _marked_file(name: bytes, folder: Path) -> Path:
+    return folder / os.fsdecode(name.decode("unicode_escape").encode("latin-1"))
 
 
 def without_places(preprocessed: bytes) -> bytes:

@@ -2,16 +2,18 @@
 
 import json
 import os
-import threading
 from functools import cache
 from pathlib import Path
 
-from gfsim.build.compiling import Built, build_program
+from gfsim.build.compiling import Built, build_program, compile_unit
 from gfsim.build.inputs import stamp
+from gfsim.build.toolchain import Toolchain
+from gfsim.model.sources import TranslationUnit
 from gfsim.runs.plan import Plan
 from gfsim.runs.replaces import check_patterns
 from gfsim.support.cache import is_cached, store
-from gfsim.support.paths import PACKAGE, cache_folder, digest, resource, tree_digest
+from gfsim.support.paths import cache_folder, digest, own_modules, resource
+from gfsim.support.workers import Once
 
 # Each gives the compiler further folders to search, where a new file can hide an old one.
 _SEARCH_VARIABLES = ("CPATH", "C_INCLUDE_PATH", "LIBRARY_PATH", "COMPILER_PATH", "GCC_EXEC_PREFIX")
@@ -28,45 +30,63 @@ def is_all_shipped(plan: Plan) -> bool:
 
 
 def program_of(plan: Plan) -> Built:
-    """`read` has only the files that a user may edit while the program is still in use."""
-    if plan.workload.executable:
-        return Built(plan.workload.executable, {})
-    if plan.toolchain.substituting:
-        check_patterns(*plan.toolchain.substituting, plan.toolchain.compiler)
-    if not is_all_shipped(plan):
-        return build_program(plan.units, plan.toolchain)
-    # Writing the headers and preprocessing them would take most of a cached run's time.
-    # A receipt lists the files of the installation that wrote it, so it serves no other.
-    key = digest(_recipe(plan), plan.toolchain.identity, _own_modules(), str(resource()))
-    receipt = cache_folder("programs") / f"{key}.json"
-    if is_cached(receipt):
-        name, read = json.loads(receipt.read_bytes())
-        path = receipt.with_name(name)
-        if is_cached(path) and all(stamp(Path(file)) == was for file, was in read.items()):
-            return Built(path, {})
-    built = build_program(plan.units, plan.toolchain)
-    text = json.dumps([built.path.name, {str(file): was for file, was in built.read.items()}])
-    store(receipt, lambda output: output.write_text(text))
-    return Built(built.path, {})
+    """`read` has only the files that a user may change while the program is still in use."""
+    return Programs()(plan)
 
 
 class Programs:
-    """Those of one sweep, in which points that differ only in machine or inputs share a build."""
+    """Those of one sweep, which builds each program and looks at each unit once.
+
+    Points that differ only in machine or inputs share a program, and most others share most units.
+    """
 
     def __init__(self) -> None:
-        self._built: dict[str, Built] = {}
-        self._locks: dict[str, threading.Lock] = {}
+        self._programs: Once[Built] = Once()
+        self._objects: Once[Built] = Once()
+        self._toolchains: Once[Toolchain] = Once()
+        self._stamp = cache(lambda file: stamp(Path(file)))
 
     def __call__(self, plan: Plan) -> Built:
         if plan.workload.executable:
-            return program_of(plan)
+            return Built(plan.workload.executable, {})
         # A user's program has few units, which say all. Its other options are inputs.
         own = (plan.units, plan.toolchain) if plan.workload.hosted else (_recipe(plan), plan.files)
-        key = digest(repr(own))
-        with self._locks.setdefault(key, threading.Lock()):
-            if key not in self._built:
-                self._built[key] = program_of(plan)
-            return self._built[key]
+        return self._programs(digest(repr(own)), lambda: self._program(plan))
+
+    def _program(self, plan: Plan) -> Built:
+        if plan.toolchain.substituting:
+            check_patterns(*plan.toolchain.substituting, plan.toolchain.compiler)
+        if not is_all_shipped(plan):
+            return self._build(plan)
+        # Writing the headers and preprocessing them would take most of a cached run's time.
+        known = self._toolchains(repr(plan.toolchain), lambda: plan.toolchain)
+        receipt = _receipt(plan, known)
+        if is_cached(receipt):
+            name, read = json.loads(receipt.read_bytes())
+            path = receipt.with_name(name)
+            if is_cached(path) and all(self._stamp(file) == was for file, was in read.items()):
+                return Built(path, known.tools)
+        built = self._build(plan)
+        text = json.dumps([built.path.name, {str(file): was for file, was in built.read.items()}])
+        store(_receipt(plan, plan.toolchain), lambda output: output.write_text(text))
+        return Built(built.path, plan.toolchain.tools)
+
+    def _build(self, plan: Plan) -> Built:
+        """With the toolchain as it is now, whose identity names the objects."""
+        compiler = digest(plan.toolchain.identity, repr(plan.toolchain))
+
+        def object_of(unit: TranslationUnit, toolchain: Toolchain) -> Built:
+            return self._objects(
+                digest(compiler, repr(unit)), lambda: compile_unit(unit, toolchain)
+            )
+
+        return build_program(plan.units, plan.toolchain, object_of)
+
+
+def _receipt(plan: Plan, toolchain: Toolchain) -> Path:
+    """It lists the files of the installation that wrote it, so it serves no other."""
+    key = digest(_recipe(plan), toolchain.identity, own_modules(), str(resource()))
+    return cache_folder("programs") / f"{key}.json"
 
 
 def _recipe(plan: Plan) -> str:
@@ -80,9 +100,3 @@ def _recipe(plan: Plan) -> str:
         isa and [each.replaces for each in isa.instructions],
     ]
     return json.dumps([*described, target.word_bits, target.native, sorted(target.features)])
-
-
-@cache
-def _own_modules() -> str:
-    """They write the generated headers."""
-    return tree_digest(PACKAGE, "*.py")

@@ -22,8 +22,12 @@ _ENTRY_NAME = re.compile(r"(^|-)[0-9a-f]{24}($|\.)")
 
 
 def file_digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()[:24]
+    # hashlib.file_digest first clears a buffer that is far larger than most of these files.
+    state = hashlib.sha256()
+    with path.open("rb", buffering=0) as file:
+        while block := file.read(1 << 16):
+            state.update(block)
+    return state.hexdigest()[:24]
 
 
 def _seal(path: Path) -> Path:
@@ -39,7 +43,8 @@ def is_cached(path: Path) -> bool:
 
 def store(path: Path, make: Callable[[Path], object]) -> None:
     """Have `make` write the entry, in place of any that is there."""
-    with replacing(path) as partial:
+    # The seal tells what a crash has damaged, so nothing need wait for the disk.
+    with replacing(path, durable=False) as partial:
         make(partial)
         content = file_digest(partial)
     with naming(_seal(path)):

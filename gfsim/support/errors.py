@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Iterable
+from functools import lru_cache
 
 
 class GfsimError(Exception):
@@ -46,6 +47,7 @@ def choose(kind: str, name: str, choices: Iterable[str]) -> str:
     return by_spelling[spelling(name)]
 
 
+@lru_cache(maxsize=4096)
 def spelling(name: str) -> str:
     """What all accepted spellings of a name have in common."""
     return name.strip().casefold().replace("_", "-")

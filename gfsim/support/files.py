@@ -6,6 +6,8 @@ import tomllib
 import uuid
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from copy import deepcopy
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
@@ -39,15 +41,20 @@ def read_text(path: Path, limit: int = TEXT_LIMIT) -> str:
 
 def read_toml(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(read_text(path))
+        return deepcopy(_parsed(read_text(path)))
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not valid TOML: {error}.") from error
+
+
+# Every point of a sweep reads the same few files.
+_parsed = lru_cache(maxsize=32)(tomllib.loads)
 
 
 class FileModel(BaseModel):
     """A table of a user's file. Keys and `Literal` values are accepted in any letter case."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", populate_by_name=True)
+    # Most commands read few kinds of file, and building every validator would delay their start.
+    model_config = ConfigDict(frozen=True, extra="forbid", populate_by_name=True, defer_build=True)
 
     @model_validator(mode="before")
     @classmethod
@@ -161,14 +168,15 @@ def naming(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
+def replacing(path: Path, durable: bool = True) -> Iterator[Path]:
     """Yield a path to write, which takes the place of `path` only once it is complete."""
     partial = path.with_name(f".{uuid.uuid4().hex}.partial")
     try:
         with naming(path):
             yield partial
-            with partial.open("rb") as file:
-                os.fsync(file.fileno())
+            if durable:
+                with partial.open("rb") as file:
+                    os.fsync(file.fileno())
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)

@@ -26,7 +26,8 @@ def cache_folder(*parts: str) -> Path:
     """A folder of the cache, which this call creates."""
     root = Path(os.environ.get("GFSIM_CACHE") or user_cache_path("gfsim"))
     folder = root.expanduser().absolute().joinpath(*parts)
-    folder.mkdir(parents=True, exist_ok=True)
+    if not folder.is_dir():
+        folder.mkdir(parents=True, exist_ok=True)
     return folder
 
 
@@ -44,3 +45,8 @@ def tree_digest(root: Path, pattern: str = "*") -> str:
     """A name for the content of a shipped folder, wherever it is installed."""
     files = sorted(path for path in root.rglob(pattern) if path.is_file() and path.suffix != ".pyc")
     return digest(*(digest(str(path.relative_to(root)), path.read_bytes()) for path in files))
+
+
+def own_modules() -> str:
+    """A name for gfsim's Python, which writes the generated headers."""
+    return tree_digest(PACKAGE, "*.py")

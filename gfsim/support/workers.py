@@ -3,10 +3,13 @@
 import os
 import subprocess
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+Value = TypeVar("Value")
 
 
 @dataclass
@@ -18,6 +21,10 @@ class _Crew:
 _own = threading.local()
 
 
+def cores() -> int:
+    return len(os.sched_getaffinity(0))
+
+
 @contextmanager
 def workers(count: int | None = None) -> Iterator[ThreadPoolExecutor]:
     """A thread a core by default. Leaving the block abandons all that is unfinished.
@@ -25,7 +32,7 @@ def workers(count: int | None = None) -> Iterator[ThreadPoolExecutor]:
     Threads are enough: compilers and simulators are processes of their own.
     """
     crew = _Crew()
-    count = count or len(os.sched_getaffinity(0))
+    count = count or cores()
     threads = ThreadPoolExecutor(count, initializer=setattr, initargs=(_own, "crew", crew))
     try:
         yield threads
@@ -34,6 +41,20 @@ def workers(count: int | None = None) -> Iterator[ThreadPoolExecutor]:
         threads.shutdown(wait=False, cancel_futures=True)
         for process in crew.processes.copy():
             process.kill()
+
+
+class Once(Generic[Value]):
+    """Values by key. One thread computes each while the others wait. A failure is not kept."""
+
+    def __init__(self) -> None:
+        self._values: dict[Hashable, Value] = {}
+        self._locks: dict[Hashable, threading.Lock] = {}
+
+    def __call__(self, key: Hashable, compute: Callable[[], Value]) -> Value:
+        with self._locks.setdefault(key, threading.Lock()):
+            if key not in self._values:
+                self._values[key] = compute()
+            return self._values[key]
 
 
 def is_worker() -> bool:

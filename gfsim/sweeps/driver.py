@@ -1,7 +1,6 @@
 """Running the points that a sweep's folder still lacks."""
 
 import errno
-import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import CancelledError, Executor, Future
 from contextlib import nullcontext
@@ -15,7 +14,7 @@ from gfsim.runs.plan import Plan
 from gfsim.runs.programs import Programs, is_all_shipped
 from gfsim.runs.runner import Run, ready
 from gfsim.support.errors import GfsimError, RunError, changed_meanwhile
-from gfsim.support.workers import workers
+from gfsim.support.workers import cores, workers
 from gfsim.sweeps.cluster import WINDOW, cluster
 from gfsim.sweeps.store import Store, open_store
 from gfsim.sweeps.survey import Survey, axes_of, sources_of
@@ -39,13 +38,13 @@ def run_sweep(
         left_out=surveyed.left_out,
         finished=False,
     )
-    cores = jobs or len(os.sched_getaffinity(0))
+    jobs = jobs or cores()
     with cluster(scheduler) if scheduler else nullcontext() as remote, open_store(folder) as store:
         store.summarise(summary)
         store.keep_only(surveyed.names)
         sweep = _Sweep(surveyed, store, advance)
-        with workers(cores) as local:
-            window = WINDOW if remote else 2 * cores
+        with workers(jobs) as local:
+            window = WINDOW if remote else 2 * jobs
             sweep.run(surveyed.plans(simulated=True), local, window, remote)
         # Native points time this host, so they run here, alone.
         with workers(1) as alone:
