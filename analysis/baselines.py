@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from gfsim.analysis.display_names import titled_names
 from gfsim.analysis.labels import describe
 from gfsim.analysis.results import Results
 from gfsim.model.machine import BASE_UNITS, Machine
@@ -28,6 +29,8 @@ class Pairing:
 
     name: str
     rows: Mapping[Hashable, Hashable]
+    # What figures and captions call it.
+    title: str
 
 
 def pair_named(results: Results, baseline: Mapping[str, str]) -> Pairing:
@@ -61,7 +64,7 @@ def pair_named(results: Results, baseline: Mapping[str, str]) -> Pairing:
                 if (found := equals.get(_key(row, idle), next(iter(equals.values())))) is not None:
                     rows[index] = found
                 break
-    return Pairing(describe(baseline), rows)
+    return Pairing(describe(baseline), rows, titled_names(baseline, results.titles))
 
 
 def pair_best_software(results: Results) -> Pairing:
@@ -83,7 +86,8 @@ def pair_best_software(results: Results) -> Pairing:
         index: (row["constant_time"] is True and row["preset"] != "fastest", _key(row, axes))
         for index, row in points
     }
-    return Pairing(BEST_SOFTWARE, {i: best[key] for i, key in wanted.items() if key in best})
+    rows = {index: best[key] for index, key in wanted.items() if key in best}
+    return Pairing(BEST_SOFTWARE, rows, BEST_SOFTWARE)
 
 
 def fair_pairings(
@@ -108,7 +112,7 @@ def fair_pairings(
         return [named], []
 
     if "preset" not in _with_implied(results, baseline):
-        named = Pairing(f"{named.name}, same preset", named.rows)
+        named = Pairing(f"{named.name}, same preset", named.rows, f"{named.title}, same preset")
     pairings, warnings = [named], []
     for pairing, remedy in (
         (pair_best_software(results), "isa = base in the presets fastest and constant-time"),

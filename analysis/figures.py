@@ -16,7 +16,7 @@ import pandas as pd
 from gfsim.analysis.functions import ELLIPSIS, common_prefix
 from gfsim.analysis.results import Results
 from gfsim.analysis.tables import csv_text
-from gfsim.analysis.titles import entitled
+from gfsim.analysis.titles import for_figure
 from gfsim.analysis.view import View, filtered, select
 from gfsim.model.record import FunctionProfile
 from gfsim.model.report_spec import RELATIVE_METRICS, FigureSpec, Width
@@ -134,7 +134,7 @@ def draw_ahead(charts: Sequence[Chart]) -> None:
 
 def make_chart(results: Results, spec: FigureSpec) -> Chart:
     view = _stacked_view(results, spec) if spec.kind in STACKS else _view(results, spec)
-    data, view = view.data, entitled(view, results.titles)
+    data, view = view.data, for_figure(view, results.titles)
     for count, most, what in (
         (len(view.data), 20 * MOST_CELLS if spec.kind == "pareto" else MOST_CELLS, "values"),
         (len(view.groups("panels")), MOST_PANELS, "panels"),
@@ -180,6 +180,9 @@ def _view(results: Results, spec: FigureSpec) -> View:
         raise InputError(f"a log scale cannot show the {view.metrics[0]} values of zero or less.")
     if spec.kind == "bars" and view.metrics[0] in RELATIVE_METRICS:
         _add_geometric_mean(results, spec, view)
+    if spec.kind == "bars" and not (view.roles["x"] or spec.series):
+        # A single group would huddle in the middle, and need a legend.
+        view.roles |= {"x": view.roles["series"], "series": []}
     if spec.kind == "pareto":
         view.data = view.data.dropna(subset=view.metrics)
         if len(view.metrics) < 2 or view.data.empty:

@@ -1,7 +1,8 @@
 """How axes, metrics and numbers are worded, alike in every figure and table."""
 
 import math
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Mapping
 
 from gfsim.model.isa import ratified
 from gfsim.model.quantities import with_prefix
@@ -45,23 +46,15 @@ def title_of(column: str) -> str:
         return column.capitalize()
     if column.startswith("machine."):
         words = _short(column).replace(".", " ").replace("_", " ")
-        unit = _UNITS.get(words.rpartition(" ")[2])
-        return f"{words} ({unit})" if unit else words
+        return f"{words} ({unit})" if (unit := unit_of(column)) else words
     if parts := function_metric(column):
         return f"{_FUNCTION_TITLES[parts[0]].capitalize()} {parts[1]}"
     return _TITLES.get(column, column)
 
 
-def metric_title(metric: str, of: str, baselines: Sequence[str]) -> str:
-    """The heading of a metric, which names the baseline where there is just one."""
-    if metric not in RELATIVE_METRICS:
-        return title_of(metric)
-    name, unit = title_of(metric).split()
-    if parts := function_metric(of):
-        name += f" in {_FUNCTION_TITLES[parts[0]]} {parts[1]}"
-    elif of != "cycles" or metric != "speedup":
-        name += f" in {'time' if of == 'seconds' else of}"
-    return f"{name} over {baselines[0]} {unit}" if len(baselines) == 1 else f"{name} {unit}"
+def unit_of(axis: str) -> str | None:
+    """Of a machine's field."""
+    return _UNITS.get(re.split("[._]", axis)[-1]) if axis.startswith("machine.") else None
 
 
 def value_label(axis: str, value: object) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from gfsim.analysis.labels import CONSTANT_TIME_MARK, number, title_of, value_label
+from gfsim.analysis.labels import CONSTANT_TIME_MARK, describe, number, title_of, value_label
 from gfsim.analysis.results import Results
 from gfsim.analysis.titles import entitled
 from gfsim.analysis.view import View, select
@@ -91,7 +91,8 @@ def make_table(results: Results, spec: TableSpec) -> Table:
     for key in columns:
         for metric in view.metrics:
             heading = view.title(metric) if len(view.metrics) > 1 or not key else ""
-            header.append(", ".join(filter(None, (view.label("columns", key), heading))))
+            named = dict(zip(view.roles["columns"], key, strict=True))
+            header.append(", ".join(filter(None, (describe(named) if key else "", heading))))
 
     rows: dict[tuple[str, ...], dict[tuple[str, ...], list[str]]] = {}
     for cell in view.data.to_dict("records"):

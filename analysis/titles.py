@@ -19,3 +19,10 @@ def entitled(view: View, titles: Mapping[str, str]) -> View:
         order[names[axis]] = list(shown.values())
     roles = {role: [names[axis] for axis in axes] for role, axes in view.roles.items()}
     return replace(view, data=data, order=order, roles=roles) if titles else view
+
+
+def for_figure(view: View, titles: Mapping[str, str]) -> View:
+    """A figure also gives its baselines their titles."""
+    named = zip(view.baselines, view.baseline_titles, strict=True)
+    titles = {**titles, **{f"baseline={name}": title for name, title in named}}
+    return replace(entitled(view, titles), baselines=view.baseline_titles)

@@ -8,14 +8,15 @@ import numpy as np
 import pandas as pd
 
 from gfsim.analysis.baselines import BEST_SOFTWARE, fair_pairings
-from gfsim.analysis.functions import with_functions
-from gfsim.analysis.labels import (
-    CONSTANT_TIME_MARK,
-    describe,
+from gfsim.analysis.display_names import (
+    display_name,
+    display_names,
+    in_words,
     metric_title,
-    title_of,
-    value_label,
+    titled_names,
 )
+from gfsim.analysis.functions import with_functions
+from gfsim.analysis.labels import CONSTANT_TIME_MARK
 from gfsim.analysis.results import Results, in_order
 from gfsim.model.report_spec import RELATIVE_METRICS, ReportSpec, Selection
 from gfsim.support.errors import InputError, choose
@@ -37,6 +38,7 @@ class View:
     metrics: list[str]
     of: str = "cycles"
     baselines: list[str] = field(default_factory=list)
+    baseline_titles: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     # Whether every cell is a mean over the same seeds and values of the axes in `mean`.
@@ -63,8 +65,8 @@ class View:
         """`headed` says that the name of the axis stands nearby."""
         axes = self.roles[role]
         if headed and len(axes) == 1:
-            return value_label(axes[0], key[0])
-        return describe(dict(zip(axes, key, strict=True))) if axes else ""
+            return display_name(axes[0], key[0])
+        return display_names(dict(zip(axes, key, strict=True))) if axes else ""
 
     def marked_role(self) -> str | None:
         """The role whose labels tell the constant-time cells from the rest, if one does."""
@@ -216,6 +218,7 @@ def _compared(results: Results, frame: pd.DataFrame, spec: Selection, view: View
     baseline = {results.axis(axis): _spell(results, axis, value) for axis, value in asked.items()}
     pairings, view.warnings = fair_pairings(results, frame.index, baseline)
     view.baselines = [pairing.name for pairing in pairings]
+    view.baseline_titles = [pairing.title for pairing in pairings]
     parts = []
     for pairing in pairings:
         ours = frame[frame.index.isin(list(pairing.rows))]
@@ -227,8 +230,8 @@ def _compared(results: Results, frame: pd.DataFrame, spec: Selection, view: View
         if pairing is pairings[0]:
             axes = [axis for axis in results.axes if axis not in (*baseline, "label")]
             other = [a for a in axes if (ours[a].to_numpy() != theirs[a].to_numpy()).any()]
-            but = f" but {', '.join(other)}" if other else ""
-            view.notes.append(f"Baseline: {pairing.name}, with all else the same{but}.")
+            but = f" but {_listed(results, other)}" if other else ""
+            view.notes.append(f"Baseline: {pairing.title}, with all else the same{but}.")
     if BEST_SOFTWARE in view.baselines:
         view.notes.append(
             "Best software is the sweep's fastest base point for the same task and machine; "
@@ -310,6 +313,14 @@ def _seed_counts(frame: pd.DataFrame, shown: list[str]) -> "pd.Series[int]":
     return frame.assign(whole=0, run=seeds).groupby(["whole", *shown])["run"].nunique()
 
 
+def _listed(results: Results, axes: Sequence[str]) -> str:
+    return ", ".join(in_words(results.titles.get(axis, axis)) for axis in axes)
+
+
+def _values_of(results: Results, axis: str, values: Sequence[str]) -> str:
+    return ", ".join(display_name(axis, results.titles.get(f"{axis}={v}", v)) for v in values)
+
+
 def _describe_points(
     chosen: Results, view: View, others: list[str], mean: list[str], additive: Sequence[str]
 ) -> list[str]:
@@ -319,15 +330,15 @@ def _describe_points(
     if not chosen.has("constant_time"):
         unshown.pop("preset", None)
     if fixed := {axis: v[0] for axis, v in unshown.items() if len(v) == 1 and v[0]}:
-        notes.append(f"At {describe(fixed)}.")
+        notes.append(f"At {titled_names(fixed, chosen.titles)}.")
     if along := [axis for axis, values in unshown.items() if len(values) > 1 and axis != "label"]:
-        notes.append(f"Varying along with the other axes: {', '.join(along)}.")
+        notes.append(f"Varying along with the other axes: {_listed(chosen, along)}.")
     if "native" in chosen.values("engine"):
         notes.append("Native cycles are ticks of the host's time-stamp counter.")
     if mean:
         over = " and ".join(
-            f"{title_of(axis).lower()} ({', '.join(value_label(axis, v) for v in values)})"
-            for axis, values in ((axis, chosen.values(axis)) for axis in mean)
+            f"{_listed(chosen, [axis])} ({_values_of(chosen, axis, chosen.values(axis))})"
+            for axis in mean
         )
         notes.append(f"{'Mean' if additive else 'Geometric mean'} over {over}.")
     if f"{view.metrics[0]}.min" in view.data:
@@ -338,7 +349,9 @@ def _describe_points(
     if "seeded" in chosen.frame:
         unseeded = chosen.frame[chosen.frame["seeded"].eq(False)].groupby("workload")["seed"]
         if ignoring := [str(name) for name, count in unseeded.nunique().items() if count > 1]:
-            notes.append(f"The seed changes no input of {', '.join(ignoring)}.")
+            notes.append(
+                f"The seed changes no input of {_values_of(chosen, 'workload', ignoring)}."
+            )
     if not view.alike:
         view.warnings.append("The means do not all cover the same points; the CSV has the counts.")
     return notes

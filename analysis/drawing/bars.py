@@ -14,7 +14,9 @@ from gfsim.analysis.labels import CONSTANT_TIME_MARK, short_number
 from gfsim.analysis.view import Key, View
 from gfsim.model.report_spec import FigureSpec
 
+# The shares of its slot that a group of bars takes, at most and at least.
 _GROUP = 0.84
+_THINNEST_GROUP = 0.55
 _THINNEST_BAR = 2.6
 _MOST_NUMBERS = 100
 
@@ -36,8 +38,8 @@ def draw(figure: Figure, view: View, spec: FigureSpec) -> None:
     panels, columns = layout.panel_grid(figure, len(strips), least_width)
     width = layout.figure_width(figure) / columns - layout.Y_AXIS
     peaks = [cells[metric].max() for _, cells, _ in strips]
-    # One scale for all panels, unless that would flatten some of them.
-    shared = max(peaks) < 3 * min(peaks)
+    # One scale for all panels, unless that would leave half of some empty.
+    shared = max(peaks) < 1.75 * min(peaks)
 
     drawn: set[Key] = set()
     heights = []
@@ -68,7 +70,7 @@ def _draw_bars(
 ) -> float:
     """Returns the room that the figures above the bars need."""
     metric = view.metrics[0]
-    step = min(_GROUP / len(looks), 26 / slot)
+    step = min(_GROUP / len(looks), max(26 / slot, _THINNEST_GROUP / len(looks)))
     offsets = dict(zip(looks, (np.arange(len(looks)) - (len(looks) - 1) / 2) * step, strict=True))
     mark_bars = view.mixed and view.marked_role() is None
     numbered = step * slot >= SMALL_FONT_SIZE + 1 and len(view.data) <= _MOST_NUMBERS

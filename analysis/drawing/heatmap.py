@@ -8,9 +8,10 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.colors import LogNorm, Normalize, to_hex
 from matplotlib.figure import Figure
 
+from gfsim.analysis.display_names import axis_title
 from gfsim.analysis.drawing import layout
 from gfsim.analysis.drawing.style import SMALL_FONT_SIZE, Look
-from gfsim.analysis.labels import CONSTANT_TIME_MARK, short_number, title_of
+from gfsim.analysis.labels import CONSTANT_TIME_MARK, short_number
 from gfsim.analysis.view import View
 from gfsim.model.report_spec import FigureSpec
 
@@ -32,7 +33,7 @@ def draw(figure: Figure, view: View, spec: FigureSpec) -> None:
         across, down = list(view.groups("x", cells)), list(view.groups("series", cells))
         labels = [layout.wrap(view.label("series", row, headed=True), 0.4 * width) for row in down]
         if len(view.roles["series"]) == 1:
-            axes.set_ylabel(layout.wrap(title_of(view.roles["series"][0]), 80))
+            axes.set_ylabel(layout.wrap(axis_title(view.roles["series"][0]), 80))
         room = width - max(map(layout.text_width, labels)) - 24
         slot = room / len(across)
         grid = np.full((len(down), len(across)), np.nan)

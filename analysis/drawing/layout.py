@@ -2,6 +2,7 @@
 points."""
 
 import math
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -16,6 +17,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
+from gfsim.analysis.display_names import axis_title, display_name, display_names
 from gfsim.analysis.drawing.style import (
     FONT_SIZE,
     FONTS,
@@ -24,13 +26,7 @@ from gfsim.analysis.drawing.style import (
     looks_by_isa,
     looks_by_position,
 )
-from gfsim.analysis.labels import (
-    describe,
-    needs_heading,
-    short_number,
-    title_of,
-    value_label,
-)
+from gfsim.analysis.labels import needs_heading, short_number
 from gfsim.analysis.view import Key, View
 from gfsim.model.report_spec import RELATIVE_METRICS
 
@@ -66,6 +62,17 @@ def wrap(text: str, width: float, size: float = FONT_SIZE) -> str:
     return "\n".join(lines[1:])
 
 
+def wrap_list(text: str, width: float) -> str:
+    """As `wrap`, but after a comma where that is enough."""
+    lines: list[str] = []
+    for item in re.split("(?<=,) ", text):
+        if lines and text_width(f"{lines[-1]} {item}") <= width:
+            lines[-1] += f" {item}"
+        else:
+            lines.append(item)
+    return "\n".join(wrap(line, width) for line in lines)
+
+
 def figure_width(figure: Figure) -> float:
     return figure.get_figwidth() * 72
 
@@ -79,7 +86,14 @@ def panel_grid(figure: Figure, count: int, least_width: float) -> tuple[list[Axe
     rows = math.ceil(count / max(1, int(figure_width(figure) // least_width)))
     columns = math.ceil(count / rows)
     figure.set_figheight(8 / 72)
-    return [figure.add_subplot(rows, columns, index + 1) for index in range(count)], columns
+    # A short last row is spread over the whole width, on a grid that both counts divide.
+    last = count - (rows - 1) * columns
+    grid = figure.add_gridspec(rows, math.lcm(columns, last))
+    panels = []
+    for row, abreast in enumerate([*[columns] * (rows - 1), last]):
+        span = grid.ncols // abreast
+        panels += [figure.add_subplot(grid[row, i * span : (i + 1) * span]) for i in range(abreast)]
+    return panels, columns
 
 
 def marked_label(view: View, role: str, key: Key, cells: pd.DataFrame, headed: bool = False) -> str:
@@ -188,14 +202,16 @@ def label_categories(
     """
     names = view.roles["x"]
     groups = [(key, len(list(run))) for key, run in groupby(keys, lambda key: key[:-1])]
-    outer = [describe(dict(zip(names, key, strict=False))) if any(key) else "" for key, _ in groups]
+    outer = [
+        display_names(dict(zip(names, key, strict=False))) if any(key) else "" for key, _ in groups
+    ]
     nested = len(names) > 1 and all(
         text_width(word) <= count * slot - 3
         for label, (_, count) in zip(outer, groups, strict=True)
         for word in label.split()
     )
     if nested:
-        labels = [value_label(names[-1], key[-1]) if key[-1] else "" for key in keys]
+        labels = [display_name(names[-1], key[-1]) if key[-1] else "" for key in keys]
     else:
         labels = [view.label("x", key, headed=True) if any(key) else "default" for key in keys]
         labels = [label if names else "" for label in labels]
@@ -216,7 +232,7 @@ def label_categories(
             start, tallest = start + count, max(tallest, text_height(label))
         height += tallest + 3
     if (nested or len(names) == 1) and needs_heading(names[-1]):
-        axes.set_xlabel(title_of(names[-1]), labelpad=2 + (tallest + 3 if nested else 0))
+        axes.set_xlabel(axis_title(names[-1]), labelpad=2 + (tallest + 3 if nested else 0))
         height += LINE + 2
     return height
 

@@ -8,8 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
+from gfsim.analysis.display_names import axis_title
 from gfsim.analysis.drawing import layout
-from gfsim.analysis.labels import title_of
 from gfsim.analysis.view import Key, View
 from gfsim.model.report_spec import FigureSpec
 from gfsim.support.files import parse_size
@@ -46,8 +46,7 @@ def draw(figure: Figure, view: View, spec: FigureSpec) -> None:
         if log:
             axes.set_yscale("log")
         else:
-            low, high = min(cells[metric].min(), 0), axes.dataLim.y1
-            axes.set_ylim(1.05 * low, max(high, 0) + 0.08 * ((high - low) or 1))
+            axes.set_ylim(_limits(*axes.dataLim.intervaly))
         layout.label_y(axes, view, metric, log, titled=index % columns == 0)
         heights.append(below + layout.title_panel(axes, view, key, cells, width))
     layout.grow(figure, math.ceil(len(panels) / columns) * (layout.PLOT_HEIGHT + max(heights)))
@@ -60,6 +59,16 @@ def draw(figure: Figure, view: View, spec: FigureSpec) -> None:
     ]
     layout.add_legend(figure, entries)
     layout.add_footnote(figure, view, spread="Bands")
+
+
+def _limits(low: float, high: float) -> tuple[float, float]:
+    """From zero, unless the lines would then leave the lower half empty."""
+    if low > 0.45 * high > 0:
+        # At least a tenth of the value is shown, so that a trifle does not look like a cliff.
+        reach = 0.65 * max(high - low, 0.08 * high)
+        return (low + high) / 2 - reach, (low + high) / 2 + reach
+    low = min(low, 0)
+    return 1.05 * low, max(high, 0) + 0.08 * ((high - low) or 1)
 
 
 def _numbers(keys: Sequence[Key]) -> list[int]:
@@ -87,5 +96,5 @@ def _label_numbers(axes: Axes, axis: str, numbers: list[int], width: float) -> f
         if position * scale - half >= free_from:
             ticks[number], free_from = label, position * scale + half
     axes.set_xticks(list(ticks), list(ticks.values()))
-    axes.set_xlabel(layout.wrap(title_of(axis), width))
+    axes.set_xlabel(layout.wrap(axis_title(axis), width))
     return layout.LINE + layout.text_height(axes.get_xlabel()) + 8

@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
+from gfsim.analysis.display_names import part_name
 from gfsim.analysis.drawing import layout
 from gfsim.analysis.drawing.style import SMALL_FONT_SIZE, looks_by_name
 from gfsim.analysis.figures import STACKS
@@ -34,7 +35,7 @@ def draw(figure: Figure, view: View, spec: FigureSpec) -> None:
         bars = view.groups("x", cells)
         marked = view.marked_role() != "panels"
         labels = [
-            layout.wrap(view.label("x", key) + (view.mark(bar) if marked else ""), 0.45 * width)
+            layout.wrap_list(view.label("x", key) + marked * view.mark(bar), 0.45 * width)
             for key, bar in bars.items()
         ]
         room = width - max(map(layout.text_width, labels)) - 36
@@ -65,6 +66,6 @@ def draw(figure: Figure, view: View, spec: FigureSpec) -> None:
         )
     layout.grow(figure, math.ceil(len(panels) / columns) * max(heights))
     patches = [Patch(**look.patch()) for look in looks]
-    shown = shortened(names) if spec.kind == "profile" else names
+    shown = shortened(names) if spec.kind == "profile" else list(map(part_name, names))
     layout.add_legend(figure, list(zip(patches, shown, strict=True)))
     layout.add_footnote(figure, view)

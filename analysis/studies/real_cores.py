@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from gfsim.analysis.display_names import display_name
 from gfsim.analysis.figures import Chart
 from gfsim.analysis.labels import number, value_label
 from gfsim.analysis.report import Section
@@ -105,6 +106,6 @@ def _draw(gains: pd.DataFrame, figure: "Figure") -> None:
                 bar = axes.bar(centre, value, 0.28, **looks[isa].patch())
                 axes.bar_label(bar, fmt="%.1f", fontsize="small")
                 bars[value_label("isa", isa)] = bar
-        axes.set_xticks(range(len(cores)), cores)
+        axes.set_xticks(range(len(cores)), [display_name("machine", core) for core in cores])
         axes.set(ylabel=_PANELS[key], ymargin=0.12)
     layout.add_legend(figure, [(bar, name) for name, bar in bars.items()])

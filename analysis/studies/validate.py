@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from gfsim.analysis.display_names import display_name
 from gfsim.analysis.figures import Chart
 from gfsim.analysis.labels import value_label
 from gfsim.analysis.report import Section
@@ -169,13 +170,13 @@ def _draw(
     reach = max(6.0, 1.15 * pairs["difference"].abs().max())
     difference.axhspan(-5, 5, color="0.95", zorder=0)
     difference.axhline(0, color="0.5", linewidth=0.5, zorder=1)
-    difference.set(ylim=(-reach, reach), ylabel=f"builtin less {reference.name} (%)")
+    difference.set(ylim=(-reach, reach), ylabel=f"Builtin less {reference.name} (%)")
     layout.number_axis(difference.yaxis)
     for axes in (against, difference):
         axes.set(xscale="log", xlim=span, xlabel=f"{title}, {reference.name}")
         layout.number_axis(axes.xaxis, log=True)
 
-    marks = {name: look.line() for name, look in looks.items()}
+    marks = {display_name("machine", name): look.line() for name, look in looks.items()}
     marks["held-out"] = {"marker": "o", "markerfacecolor": "none", "markeredgewidth": 0.8}
     layout.add_legend(
         figure, [(Line2D([], [], **{**mark, **_NO_LINE}), name) for name, mark in marks.items()]
