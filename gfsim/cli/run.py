@@ -1,5 +1,6 @@
 """`gfsim run`."""
 
+import gc
 from collections.abc import Mapping
 
 from gfsim import api
@@ -25,7 +26,12 @@ def command(
     as_json: arguments.JsonOption = False,
 ) -> None:
     """Build, run and check one point."""
+    # Loading makes many objects and no garbage, and searching them would slow a cached run.
+    gc.disable()
     from gfsim.runs.runner import artifact_folder
+
+    gc.freeze()
+    gc.enable()
 
     record = api.run(
         workload,

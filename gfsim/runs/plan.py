@@ -116,7 +116,8 @@ def resolve_for(workload: Workload[Parameters], point: Point, files: UserFiles) 
     if INLINED.name in map(spelling, point.settings):
         layers.append(PROFILING)
     declared = declared_options(layers)
-    machine_fields, typed_options = _split_settings(point.settings, all_options() | declared)
+    known = all_options() | declared if point.settings else {}
+    machine_fields, typed_options = _split_settings(point.settings, known)
     machine = load_machine(files.name_or_path(point.machine, files.locate), machine_fields)
     if point.isa or not engine.simulated:
         isa = load_isa(point.isa or "base", files.locate)

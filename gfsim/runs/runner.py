@@ -59,6 +59,8 @@ class Run:
         """Simulations are deterministic, so theirs come from the cache."""
         if not self.plan.engine.simulated:
             return self._execute()
+        if known := self.cached():
+            return known
         with locked(self._entry):
             return self.cached() or self._execute()
 

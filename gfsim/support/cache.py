@@ -11,8 +11,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
-
 from gfsim.support.files import naming, replacing
 from gfsim.support.paths import cache_folder
 from gfsim.support.workers import stop_if_asked
@@ -54,6 +52,9 @@ def store(path: Path, make: Callable[[Path], object]) -> None:
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Keep others from making the same entry."""
+    # A cached run takes no lock, and need not load this.
+    from filelock import FileLock, Timeout
+
     lock = FileLock(path.with_name(f"{path.name}.lock"))
     while not lock.is_locked:
         try:

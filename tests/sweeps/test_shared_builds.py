@@ -1,0 +1,67 @@
+"""A sweep looks at each unit once, and its programs are still those of single runs."""
+
+from collections import Counter
+
+import pytest
+
+from gfsim.build.compiling import build, compile_unit, link
+from gfsim.model.point import Point
+from gfsim.runs import programs
+from gfsim.runs.plan import resolve
+from gfsim.runs.runner import ready
+from gfsim.support.errors import RunError
+from support.cache import cache_without_results
+
+
+def test_programs_share_their_units_and_equal_those_built_alone(tmp_path, monkeypatch):
+    monkeypatch.setenv("GFSIM_CACHE", str(cache_without_results(tmp_path / "cache")))
+    looked_at = Counter()
+
+    def counting(unit, toolchain):
+        looked_at[repr((unit, toolchain))] += 1
+        return compile_unit(unit, toolchain)
+
+    monkeypatch.setattr(programs, "compile_unit", counting)
+    plans = [
+        resolve(Point(workload, "B-163", isa, settings=settings))
+        for workload, isa, settings in (
+            ("field-mul", "mulgf", {}),
+            ("field-sqr", "mulgf", {}),
+            ("field-mul", "zbc", {}),
+            ("field-mul", "mulgf", {"mul": "schoolbook"}),
+            ("field-mul", "mulgf", {"cflags": "-O1"}),
+        )
+    ]
+    shared = programs.Programs()
+    built = [shared(plan).path for plan in plans]
+    assert set(looked_at.values()) == {1}
+    assert len(looked_at) < sum(len(plan.units) for plan in plans)
+    assert len(set(built)) == len(plans)
+    assert built == [build(plan.units, plan.toolchain) for plan in plans]
+
+
+def test_objects_from_before_and_after_an_edit_are_not_linked(tmp_path):
+    (tmp_path / "v.h").write_text("#define V 1\n")
+    (tmp_path / "a.c").write_text(
+        '#include "v.h"\nint f(void);\nint main(void) { return f() - V; }'
+    )
+    (tmp_path / "b.c").write_text('#include "v.h"\nint f(void) { return V; }')
+    plan = resolve(Point(str(tmp_path / "a.c"), settings={"sources": str(tmp_path / "b.c")}))
+    objects = []
+    for unit in plan.units:
+        objects.append(compile_unit(unit, plan.toolchain))
+        if unit.source.name == "a.c":
+            (tmp_path / "v.h").write_text("#define V 2\n")
+    with pytest.raises(RunError, match=r"v\.h changed while"):
+        link(objects, plan.units, plan.toolchain)
+
+
+def test_a_sweep_notices_a_new_compiler(tmp_path):
+    compiler = tmp_path / "cc"
+    compiler.write_text('#!/bin/sh\nexec riscv64-unknown-elf-gcc "$@"\n')
+    compiler.chmod(0o755)
+    point = Point("field-sqr", "B-163", "mulgf", settings={"compiler": str(compiler)})
+    run = ready(resolve(point), programs.Programs())
+    compiler.write_text('#!/bin/sh\nexec riscv64-unknown-elf-gcc "$@" -O0\n')
+    with pytest.raises(RunError, match="cc changed while"):
+        run.require_unchanged()
