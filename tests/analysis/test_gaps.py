@@ -33,7 +33,7 @@ def test_no_point_stands_in_for_a_failed_baseline(chart):
 
 def test_a_baseline_that_leaves_an_option_to_the_preset_says_so(chart):
     drawn = chart([record(600), record(300, isa="zbc", mul="comb")], metric="speedup")
-    assert "with all else the same but mul." in drawn.caption
+    assert "with all else the same but multiplication." in drawn.caption
 
 
 def test_a_failure_outside_the_filter_is_no_gap(chart):

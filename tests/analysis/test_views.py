@@ -168,7 +168,7 @@ def test_a_mean_of_seeds_is_claimed_only_for_as_many_inputs(tmp_path, seeded, se
     write_sweep(tmp_path, [each.model_copy(update={"seeded": seeded}) for each in records])
     caption = make_chart(load_results(tmp_path), FigureSpec(x=["isa"])).caption
     assert claim in caption if claim else "Mean of" not in caption
-    assert ("The seed changes no input of ecdh" in caption) != seeded
+    assert ("The seed changes no input of ECDH" in caption) != seeded
 
 
 def test_a_projects_default_is_no_baseline_for_another_value_of_its_option(chart):

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from gfsim.build.compiling import build, compile_unit, link
+from gfsim.build.compiling import build, build_program, compile_unit
 from gfsim.model.point import Point
 from gfsim.runs import programs
 from gfsim.runs.plan import resolve
@@ -47,13 +47,13 @@ def test_objects_from_before_and_after_an_edit_are_not_linked(tmp_path):
     )
     (tmp_path / "b.c").write_text('#include "v.h"\nint f(void) { return V; }')
     plan = resolve(Point(str(tmp_path / "a.c"), settings={"sources": str(tmp_path / "b.c")}))
-    objects = []
+    objects = {}
     for unit in plan.units:
-        objects.append(compile_unit(unit, plan.toolchain))
+        objects[unit.source] = compile_unit(unit, plan.toolchain)
         if unit.source.name == "a.c":
             (tmp_path / "v.h").write_text("#define V 2\n")
     with pytest.raises(RunError, match=r"v\.h changed while"):
-        link(objects, plan.units, plan.toolchain)
+        build_program(plan.units, plan.toolchain, lambda unit, _: objects[unit.source])
 
 
 def test_a_sweep_notices_a_new_compiler(tmp_path):
