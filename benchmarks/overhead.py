@@ -108,7 +108,7 @@ def compare(other: Path, experiment: str, folder: Path) -> None:
     for _, side in sides:
         shutil.copytree(cache_folder("spike"), side / "cache" / "spike", symlinks=True)
     warm_up = folder / "warm-up.toml"
-    warm_up.write_text('[sweep]\nworkload = "field-sqr"\ncurve = "K-239"\n')
+    warm_up.write_text('[sweep]\nworkload = "field-sqr"\ncurve = "sect193r1"\n')
     both("sweep", warm_up, output="warm-up")
 
     print(f"{'':34}", f"{'seconds':>24}", f"{'processor seconds':>24}", sep="   ")
