@@ -128,6 +128,8 @@ def draw_ahead(charts: Sequence[Chart]) -> None:
         if lacking:
             # Loaded once, and not by every process.
             import_module("gfsim.analysis.drawing.layout")
+            for backend in ("agg", "pdf", "svg"):
+                import_module(f"matplotlib.backends.backend_{backend}")
         lacking.sort(key=lambda chart: -len(chart.data))
         attempt_in_forks([chart.cached_files for chart in lacking])
 

@@ -1,5 +1,6 @@
 """Python's own work on several cores, where threads would only take turns."""
 
+import gc
 import multiprocessing
 import threading
 from collections.abc import Callable, Sequence
@@ -23,6 +24,8 @@ def attempt_in_forks(tasks: Sequence[Callable[[], object]]) -> None:
     taken = context.Value("i", 0)
 
     def work() -> None:
+        # Searching the parent's objects for garbage would copy each of their pages.
+        gc.freeze()
         with suppress(BaseException):
             while (parent := multiprocessing.parent_process()) and parent.is_alive():
                 with taken.get_lock():
