@@ -54,7 +54,7 @@ def sections(results: Results) -> list[Section]:
         Section(
             "The prime curves",
             [
-                "The thesis sets its vector code against other authors' programs, and takes the "
+                "Sprenkels sets the vector code against other authors' programs, and takes the "
                 "cost of completeness from a different curve. Here both sides of each ratio share "
                 "their field arithmetic and inversion, and both kinds of formula run on one curve. "
                 "The host's figures are for 64-bit words, but for the row that names AVX2.",
@@ -154,7 +154,7 @@ def _thesis_ratios(results: Results) -> Table:
         "Ratios of cycles, beside Sprenkels's",
         ["Ratio", "Published", *_MACHINES],
         [[name, *(number(each, "ratio") for each in row)] for name, row in ratios.items()],
-        caption="The thesis rounds its ratios to 2.5 and 1.4, and quotes the one for P-256 from "
+        caption="Sprenkels rounds the ratios to 2.5 and 1.4, and quotes the one for P-256 from "
         "Renes, Costello and Batina.",
         print=True,
     )

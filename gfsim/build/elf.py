@@ -102,7 +102,8 @@ def read_labels(path: Path, prefix: str) -> list[tuple[str, int]]:
     """The rest of each name that begins with `prefix`, with its address."""
     with path.open("rb") as file:
         symbols = list(_symbols(ELFFile(file)))
-    if not any(each.is_local for each in symbols):
+    # The linker's own outlast -Wl,-x.
+    if not any(each.is_local and "_array_" not in each.name for each in symbols):
         raise Inapplicable("gfsim needs this program's symbols. Do not strip them in cflags.")
     return [(s.name.removeprefix(prefix), s.address) for s in symbols if s.name.startswith(prefix)]
 

@@ -12,6 +12,7 @@ from gfsim.cli import arguments, sweep
 from gfsim.cli.output import console, print_table
 from gfsim.model.point import Point
 from gfsim.support.errors import InputError, choose
+from gfsim.support.paths import at_home
 
 if TYPE_CHECKING:
     from gfsim.tools.hardware.extensions import Estimate
@@ -118,7 +119,7 @@ def _library(liberty: Path | None) -> "Library":
     from gfsim.tools.hardware.delay import sta_version
     from gfsim.tools.hardware.liberty import default_liberty, load_library
 
-    library = load_library(liberty.expanduser() if liberty else default_liberty())
+    library = load_library(at_home(liberty) if liberty else default_liberty())
     sta_version()
     return library
 

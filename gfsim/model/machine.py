@@ -10,7 +10,7 @@ from pydantic import AfterValidator, Field, field_validator, model_validator
 from gfsim.model.quantities import Hertz, Picojoules, SquareMicrometres
 from gfsim.support.errors import Inapplicable, InputError, choose, unknown
 from gfsim.support.files import FileModel, Size, flatten, read_toml, validate
-from gfsim.support.paths import resource, shipped_names
+from gfsim.support.paths import at_home, resource, shipped_names
 
 # The units of RV32IM and RV64IM. "mem" serves loads and stores.
 BASE_UNITS = ("alu", "mul", "div", "mem")
@@ -246,7 +246,7 @@ def machine_files(name: str, folder: Path) -> list[Path]:
 
 def _locate(name: str, folder: Path) -> Path:
     if name.lower().endswith(".toml") or "/" in name:
-        return folder / Path(name).expanduser()
+        return folder / at_home(name)
     return resource("configs", "machines", f"{choose('machine', name, machine_names())}.toml")
 
 

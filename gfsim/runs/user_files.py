@@ -11,6 +11,7 @@ from pathlib import Path
 from gfsim.model.options import PATH_SEPARATOR, Option
 from gfsim.model.sources import SOURCE_SUFFIXES
 from gfsim.support.errors import InputError
+from gfsim.support.paths import at_home
 
 _MOST_FILES = 10_000
 
@@ -23,7 +24,7 @@ class UserFiles:
     found: list[Path] = field(default_factory=list)
 
     def locate(self, typed: str) -> Path:
-        return Path(os.path.abspath(self.folder / os.path.expanduser(typed)))  # noqa: PTH100, PTH111
+        return Path(os.path.abspath(self.folder / at_home(typed)))  # noqa: PTH100
 
     def has(self, typed: str) -> bool:
         return _kind(self.locate(typed)) == stat.S_IFREG

@@ -22,10 +22,15 @@ def shipped_names(folder: str) -> tuple[str, ...]:
     return tuple(sorted(path.stem for path in resource("configs", folder).glob("*.toml")))
 
 
+def at_home(path: str | Path) -> Path:
+    """With a leading ~ expanded. Path.expanduser would raise on that of an unknown user."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def cache_folder(*parts: str) -> Path:
     """A folder of the cache, which this call creates."""
-    root = Path(os.environ.get("GFSIM_CACHE") or user_cache_path("gfsim"))
-    folder = root.expanduser().absolute().joinpath(*parts)
+    root = at_home(os.environ.get("GFSIM_CACHE") or user_cache_path("gfsim"))
+    folder = root.absolute().joinpath(*parts)
     if not folder.is_dir():
         folder.mkdir(parents=True, exist_ok=True)
     return folder

@@ -18,7 +18,7 @@ from gfsim.runs.project import project_file, project_options
 from gfsim.runs.user_files import UserFiles
 from gfsim.support.errors import InputError, choose, spelling, unknown
 from gfsim.support.files import FileModel, flatten, listed, parse_size, read_toml, validate
-from gfsim.support.paths import resource, shipped_names
+from gfsim.support.paths import at_home, resource, shipped_names
 
 POINT_LIMIT = 1_000_000
 
@@ -78,7 +78,7 @@ class Experiment:
 
 
 def load_experiment(name_or_path: str | Path) -> Experiment:
-    path = Path(name_or_path).expanduser()
+    path = at_home(name_or_path)
     if not (path.is_file() or path.suffix or len(path.parts) > 1):
         name = choose("experiment", str(name_or_path), shipped_names("experiments"))
         path = resource("configs", "experiments", f"{name}.toml")

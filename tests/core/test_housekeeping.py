@@ -1,4 +1,4 @@
-"""`gfsim --help`, `--version` and `cache`."""
+"""`gfsim --help`, `--version` and `cache`, and paths that begin with a tilde."""
 
 import os
 import re
@@ -53,3 +53,9 @@ def test_pruning_keeps_what_was_used_lately(cache):
 def test_pruning_everything_leaves_a_users_files(cache):
     gfsim("cache", "--prune", "0")
     assert [path.name for path in cache.glob("*/*")] == ["mine.c"]
+
+
+@pytest.mark.parametrize("command", [("run", "field-sqr", "--machine"), ("sweep", "-o", "out")])
+def test_a_file_in_an_unknown_users_home_is_named(tmp_path, command):
+    done = gfsim(*command, "~nobody-here/mine.toml", cwd=tmp_path)
+    assert (done.returncode, "~nobody-here/mine.toml" in done.stderr) == (2, True)

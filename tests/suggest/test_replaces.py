@@ -140,8 +140,9 @@ def test_what_cannot_be_substituted_is_refused(run):
         run({"access": "load"})
     with pytest.raises(InputError, match="-flto"):
         run(cflags="-flto")
-    with pytest.raises(InputError, match="Do not strip"):
-        run(cflags="-s")
+    for stripping in ("-s", "-Wl,-x"):
+        with pytest.raises(InputError, match="Do not strip"):
+            run(cflags=stripping)
 
 
 def test_a_file_brings_the_isa_that_it_extends(tmp_path):

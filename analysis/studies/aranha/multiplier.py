@@ -119,7 +119,7 @@ def _methods(results: Results) -> Table:
         rows,
         text_columns=2,
         caption=f"The ladder on curve2251 takes {number(ladder)} here, and "
-        f"{published.CURVE2251_LADDER} in the thesis.",
+        f"{published.CURVE2251_LADDER} in Aranha's thesis.",
         print=True,
     )
 

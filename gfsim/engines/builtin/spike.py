@@ -16,7 +16,7 @@ from gfsim.model.isa.semantics import HEADERS, refuse_hidden_state, table_source
 from gfsim.model.machine import MAX_UNIT_INSTANCES
 from gfsim.support.cache import cached_file
 from gfsim.support.errors import InputError, RunError
-from gfsim.support.paths import cache_folder, digest, resource
+from gfsim.support.paths import at_home, cache_folder, digest, resource
 from gfsim.support.process import Command, find_program, run_tool
 from gfsim.support.warden import scratch_folder
 
@@ -72,7 +72,7 @@ class Spike:
 def find_spike() -> Spike:
     """The installation under $GFSIM_SPIKE, or else the wheel's."""
     own = os.environ.get("GFSIM_SPIKE")
-    return _own_spike(Path(own).expanduser().absolute()) if own else _wheel_spike()
+    return _own_spike(at_home(own).absolute()) if own else _wheel_spike()
 
 
 def _own_spike(prefix: Path) -> Spike:

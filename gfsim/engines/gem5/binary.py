@@ -18,7 +18,7 @@ from gfsim.model.isa import Isa
 from gfsim.model.isa.semantics import instruction_digest
 from gfsim.support.cache import cached_file
 from gfsim.support.errors import Inapplicable, InputError, RunError
-from gfsim.support.paths import cache_folder, digest, resource
+from gfsim.support.paths import at_home, cache_folder, digest, resource
 from gfsim.support.process import run_tool
 from gfsim.support.warden import scratch_folder
 
@@ -120,7 +120,7 @@ def find_gem5() -> Gem5:
 
 def _locate() -> Path:
     named = os.environ.get("GEM5", "").strip()
-    candidates = [str(Path(named).expanduser())] if named else _NAMES
+    candidates = [str(at_home(named))] if named else _NAMES
     if found := next(filter(None, map(shutil.which, candidates)), None):
         return Path(found).resolve()
     problem = (

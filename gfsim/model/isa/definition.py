@@ -1,6 +1,5 @@
 """Extension files: reading them, and the encodings that they define."""
 
-import os
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -13,6 +12,7 @@ from gfsim.model.isa import encoding, reading
 from gfsim.model.isa.table import REGISTERS, Access, Immediate, Instruction, Register
 from gfsim.support.errors import InputError, choose
 from gfsim.support.files import FileModel, listed, read_text, read_toml, validate
+from gfsim.support.paths import at_home
 
 # In the order in which they use the register ports.
 _READABLE = ("rs1", "rs2", "rs3", "rd", "rd2")
@@ -282,8 +282,8 @@ def _row(
 
 
 def named_in(file: Path, name: str) -> Path:
-    """Where a path in `file` leads. Path.expanduser would raise on the ~ of an unknown user."""
-    return file.parent / os.path.expanduser(name)  # noqa: PTH111
+    """Where a path in `file` leads."""
+    return file.parent / at_home(name)
 
 
 def _verilog(name: str, file: Path) -> Verilog:

@@ -13,6 +13,7 @@ from gfsim.model.machine import Machine, machine_names
 from gfsim.runs.plan import MACHINE_PREFIX, Plan
 from gfsim.support.errors import InputError, spelling
 from gfsim.support.files import read_bytes, write_atomically
+from gfsim.support.paths import at_home
 from gfsim.tools.hardware.delay import sta_version
 from gfsim.tools.hardware.liberty import Library
 from gfsim.tools.hardware.synthesis import short_yosys_version
@@ -56,7 +57,7 @@ def inherited_fields(plan: Plan, path: Path) -> Fields:
     """Those that make a file at `path` the plan's machine, with what was set on it."""
     parent = plan.point.machine
     if spelling(parent) not in machine_names():
-        file = Path(parent).expanduser().resolve()
+        file = at_home(parent).resolve()
         if file == path.resolve():
             raise InputError(f"{path} would extend itself. Name another folder.")
         parent = f"./{os.path.relpath(file, path.parent.resolve())}"

@@ -1,6 +1,7 @@
 """The headers that fix the field and its methods, for every unit that includes field.h."""
 
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 
 from gfsim.crypto.binary.field import methods, own_kernels
@@ -12,8 +13,11 @@ from gfsim.model.sources import TranslationUnit
 _SPARSE_ROOT_TERMS = 8
 
 
+_field = cache(Field)
+
+
 def field_of(context: Context[HasModulus]) -> Field:
-    return Field(context.parameters.poly)
+    return _field(context.parameters.poly)
 
 
 def words(value: int, options: Options) -> str:
