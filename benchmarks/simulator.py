@@ -21,7 +21,7 @@ from gfsim.runs.plan import Plan, resolve
 from gfsim.support.process import run_tool
 
 # ISA, preset and machine.
-CASES = [
+EXCHANGES = [
     ("base", "constant-time", "xscale"),
     ("base", "fastest", "xscale"),
     ("base", "thesis", "xscale"),
@@ -30,10 +30,15 @@ CASES = [
     ("base", "fastest", "rv64"),
     ("base", "fastest", "xscale-1k"),
 ]
+BRANCHES = [("base", "", "xscale"), ("rv64imc", "", "rv64")]
+PROGRAMS = [
+    ("ECDH on B-233", "simulator.c", EXCHANGES),
+    ("Sorting, searching and scanning", "simulator_branches.c", BRANCHES),
+]
 
 
-def job_of(plan: Plan, exchanges: int) -> Job:
-    source, flags = Path(__file__).with_suffix(".c"), (f"-DEXCHANGES={exchanges}",)
+def job_of(plan: Plan, program: str, rounds: int) -> Job:
+    source, flags = Path(__file__).with_name(program), (f"-DROUNDS={rounds}",)
     units = [
         replace(unit, source=source, flags=flags)
         if unit.source.parts[-2:] == ("workloads", "ecdh.c")
@@ -77,10 +82,10 @@ def peak_megabytes(run: Callable[[], object]) -> float:
     return max(peaks.values())
 
 
-def measure(plan: Plan, wanted_instructions: float, rounds: int) -> str:
-    one = plan.engine.execute(job_of(plan, 1)).instructions
+def measure(plan: Plan, program: str, wanted_instructions: float, rounds: int) -> str:
+    one = plan.engine.execute(job_of(plan, program, 1)).instructions
     assert one
-    job = job_of(plan, int(wanted_instructions // one) + 1)
+    job = job_of(plan, program, int(wanted_instructions // one) + 1)
     result = plan.engine.execute(job)
     assert result.instructions and result.exit_code == 0
     runs = (lambda: plan.engine.execute(job), lambda: run_tool(stock_command(job), "stock Spike"))
@@ -94,11 +99,12 @@ def main() -> None:
     parser.add_argument("--instructions", type=float, default=2e8, help="of each run, at least")
     parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
-    print(f"{'ECDH on B-233':36}{'MIPS':>9}{'stock':>9}{'ratio':>7}{'MB':>6}")
-    for isa, preset, machine in CASES:
-        plan = resolve(Point("ecdh", isa=isa, preset=preset, machine=machine))
-        figures = measure(plan, arguments.instructions, arguments.rounds)
-        print(f"{isa:8}{preset:16}{machine:12}{figures}", flush=True)
+    for title, program, cases in PROGRAMS:
+        print(f"{title:36}{'MIPS':>9}{'stock':>9}{'ratio':>7}{'MB':>6}")
+        for isa, preset, machine in cases:
+            plan = resolve(Point("ecdh", isa=isa, preset=preset or "fastest", machine=machine))
+            figures = measure(plan, program, arguments.instructions, arguments.rounds)
+            print(f"{isa:8}{preset:16}{machine:12}{figures}", flush=True)
 
 
 if __name__ == "__main__":
