@@ -41,6 +41,11 @@ void Blocks::check_again() {
     filled.clear();
 }
 
+void Blocks::drop_shortcuts() {
+    for (Block &block : kept)
+        block.steps.drop_shortcuts();
+}
+
 Block &Blocks::at_trap(const Block &block, size_t index) {
     Block *&known = trapping[{&block, index}];
     if (known == nullptr)

@@ -39,6 +39,7 @@ class Blocks {
 
     // The guest may have rewritten its code.
     void check_again();
+    void drop_shortcuts();
 
     [[nodiscard]] const std::deque<Block> &all() const { return kept; }
 

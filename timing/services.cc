@@ -26,8 +26,12 @@ Block *Simulation::serve(Block &block) {
         control.enter_handler(block.pc, CAUSE_MACHINE_ECALL, 0);
         return flush(block, hart.extended(control.handler()), true);
     }
-    if (block.service == Service::control)
+    if (block.service == Service::control) {
         control.execute(instruction, total);
+        // Only Spike knows which instructions are legal now.
+        if (hart.has_changed_isa() && code.drop_shortcuts())
+            blocks.drop_shortcuts();
+    }
     account(block, next_pc, block.service == Service::branch_to_next && is_taken(instruction));
     if (block.service == Service::system_call) {
         if (const std::optional<int> status = system_calls.serve(total.cycles))
@@ -50,14 +54,14 @@ Block *Simulation::run_varying(Block &block) {
                                                hart.registers()[op.sources[0]],
                                                hart.registers()[op.sources[1]]);
     }
-    const reg_t next_pc = block.steps.execute(hart.processor(), block.pc, trapped_step);
+    const reg_t next_pc = block.steps.execute(space);
     Block &executed = blocks.as_executed(block, made);
     for (size_t k = 0; k < made.load_count + made.store_count; k++) {
         const bool is_store = k >= made.load_count;
         const MemoryAccess &access = is_store ? made.stores[k - made.load_count] : made.loads[k];
-        addresses[k] = access.address;
+        space.addresses[k] = access.address;
         executed.timed.access_extents[k] = access.bytes - 1;
-        if (is_store && access.address < writable_from)
+        if (is_store && access.address < space.writable_from)
             check_store(block.pc, access.address, access.bytes);
     }
     account(executed, next_pc, false);
@@ -137,8 +141,9 @@ void Simulation::mark(bool begin) {
 }
 
 // Spike knows which pages exist, but not which are read-only.
-void Simulation::check_stores(size_t executed) const {
-    const uint32_t *address = addresses.data();
+void Simulation::check_stores(size_t executed) {
+    space.stored_low = false;
+    const uint32_t *address = space.addresses.data();
     for (size_t index = 0; index < executed; index++) {
         const Operation &op = current->timed.operations[index];
         for (unsigned k = 0; k < op.access_count; k++, address++) {
@@ -159,8 +164,7 @@ Block *Simulation::take_trap(trap_t &trap) {
     size_t index = 0;
     if (current->service == Service::none) {
         // An earlier store of this block may have been the first thing to go wrong.
-        index = current->steps.instruction_at(trapped_step);
-        current->steps.find_addresses(addresses.data(), 0);
+        index = current->steps.instruction_at(space.in_spike);
         check_stores(index);
         bare_host.read_mailbox();
     }

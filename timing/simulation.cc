@@ -26,7 +26,7 @@ Simulation::Simulation(const Settings &job)
       calls(memory, job["program"]["function_count"].number(),
             code.function_at(job["program"]["entry"].number()), is_listing),
       entry(job["program"]["entry"].number()), limit(job["max_instructions"].number()),
-      writable_from(memory.writable_from()),
+      space{hart.processor(), hart.registers(), hart.misaligned_pc(), memory.origin(), memory.mapped_pages(), memory.writable_from()},
       region_function(optional_number(job["program"]["region"])),
       main_function(optional_number(job["program"]["main"])),
       exit_function(optional_number(job["program"]["exit"])), blocks(code, hart, core, is_bare) {
@@ -52,7 +52,7 @@ Simulation::Simulation(const Settings &job)
 
 [[gnu::noinline]] void Simulation::observe(const Block &block, uint64_t next_pc) {
     if (trace)
-        trace->record(block.timed.operations, addresses.data(), next_pc);
+        trace->record(block.timed.operations, space.addresses.data(), next_pc);
     if (timeline)
         timeline->record(block.timed.operations, [&] { return core.latest_tallies(); });
 }
@@ -90,24 +90,20 @@ template <bool watchful>
 }
 
 template <bool watchful> [[gnu::noinline]] void Simulation::run_blocks(Block *block) {
-    const reg_t *const x = hart.registers();
     for (;;) {
         current = block;
-        const uint32_t depth = stack_top - static_cast<uint32_t>(x[reg::sp]) + block->stack_growth;
+        const uint32_t depth = stack_top - stack_pointer() + block->stack_growth;
         if (depth > peak_stack && weight != 0 && depth <= stack_size)
             peak_stack = depth;
         if (block->service != Service::none) [[unlikely]] {
             block = serve(*block);
             continue;
         }
-        // Through memory, or GCC copies the pc to a register that calls preserve after every step.
-        const volatile reg_t reached =
-            block->steps.execute(hart.processor(), block->pc, trapped_step);
-        const reg_t pc = reached;
-        if (block->steps.find_addresses(addresses.data(), writable_from)) [[unlikely]]
+        const reg_t pc = block->steps.execute(space);
+        if (space.stored_low) [[unlikely]]
             check_stores(block->length);
         const bool taken = static_cast<uint32_t>(pc) != block->timed.untaken_pc;
-        count(*block, core.run(block->timed, addresses.data(), pc, taken), pc);
+        count(*block, core.run(block->timed, space.addresses.data(), pc, taken), pc);
         // RV32 fills the mailbox with two stores, and a block that is merely full can end between
         // them.
         if (watchful && bare_host.has_mail() && block->timed.last.transfer != Transfer::none)
@@ -117,7 +113,7 @@ template <bool watchful> [[gnu::noinline]] void Simulation::run_blocks(Block *bl
 }
 
 void Simulation::account(Block &block, reg_t next_pc, bool taken) {
-    count(block, core.run(block.timed, addresses.data(), next_pc, taken), next_pc);
+    count(block, core.run(block.timed, space.addresses.data(), next_pc, taken), next_pc);
 }
 
 Block *Simulation::go_on_slowly(const Block &from, reg_t pc) {
@@ -126,7 +122,7 @@ Block *Simulation::go_on_slowly(const Block &from, reg_t pc) {
 
 // Go on after a trap, or after the return from one.
 Block *Simulation::flush(Block &from, reg_t pc, bool is_trap) {
-    count(from, core.run_and_flush(from.timed, addresses.data()), pc);
+    count(from, core.run_and_flush(from.timed, space.addresses.data()), pc);
     Block *const next = reach(from, pc);
     if (is_trap)
         calls.enter_handler(from.timed.last, passage(from, *next), measured(), weight);

@@ -1,7 +1,6 @@
-// One run: Spike executes a block, the core times it, and the profile counts it.
+// One run: the guest executes a block, the core times it, and the profile counts it.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -54,7 +53,7 @@ class Simulation {
     [[noreturn]] void stop_at_wild_jump(const Block &from, reg_t pc);
     void watch_functions();
     void mark(bool begin);
-    void check_stores(size_t executed) const;
+    void check_stores(size_t executed);
     void check_store(uint32_t pc, uint32_t address, unsigned bytes) const;
     Block *take_trap(trap_t &trap);
     [[nodiscard]] std::string bad_access(const std::string &what, uint64_t address) const;
@@ -71,7 +70,7 @@ class Simulation {
     }
 
     [[nodiscard]] uint32_t stack_pointer() const {
-        return static_cast<uint32_t>(hart.registers()[reg::sp]);
+        return static_cast<uint32_t>(space.registers[reg::sp]);
     }
 
     bool is_bare;
@@ -95,15 +94,12 @@ class Simulation {
     // Of the whole run, in and out of the measured region.
     Cost total;
     uint64_t limit;
-    // A store below here needs `check_stores`.
-    uint32_t writable_from;
     uint32_t stack_top = 0;
     uint32_t stack_size = 0;
     uint32_t peak_stack = 0;
 
     const Block *current = nullptr;
-    const Step *trapped_step = nullptr;
-    std::array<uint32_t, max_block_length> addresses{};
+    Workspace space;
     bool jumped_into_data = false;
     uint64_t traps = 0;
     // The first that the guest's handler took and that may have been a mistake.

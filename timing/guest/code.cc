@@ -38,7 +38,7 @@ std::optional<int64_t> stack_change(const Decoded &instruction) {
 
 Code::Code(const Settings &job, const Machine &machine, const Memory &memory, const Hart &hart)
     : memory(memory), hart(hart), decoder(job["isa"], machine),
-      is_bare(job["program"]["is_bare"].flag()) {
+      is_bare(job["program"]["is_bare"].flag()), with_shortcuts(job["shortcuts"].flag()) {
     const std::vector<uint64_t> starts = job["program"]["function_starts"].numbers();
     const std::vector<uint64_t> numbers = job["program"]["function_numbers"].numbers();
     for (size_t k = 0; k < starts.size(); k++)
@@ -65,7 +65,7 @@ std::optional<BasicBlock> Code::cut(uint64_t start) const {
     } else if (block.service == Service::none) {
         if (block.instructions[0].op.varies)
             block.service = Service::varying;
-        block.steps.prepare(block.instructions, hart);
+        block.steps.prepare(block.instructions, hart, with_shortcuts);
     }
     return block;
 }

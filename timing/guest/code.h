@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "decoder.h"
@@ -58,6 +59,8 @@ class Code {
     [[nodiscard]] uint32_t function_at(uint64_t pc) const;
     [[nodiscard]] std::string name_illegal(uint32_t bits) const;
     [[nodiscard]] std::string refusal(uint32_t bits) const { return decoder.refusal(bits); }
+    // For the blocks to come. Returns whether there were any until now.
+    bool drop_shortcuts() { return std::exchange(with_shortcuts, false); }
 
   private:
     [[nodiscard]] std::optional<uint32_t> bits_at(uint64_t pc) const;
@@ -68,6 +71,7 @@ class Code {
     const Hart &hart;
     Decoder decoder;
     bool is_bare;
+    bool with_shortcuts;
     // The function of every address from each key up to the next. The first key is 0.
     std::map<uint64_t, uint32_t> function_from;
 };

@@ -17,33 +17,6 @@
 #include "memory.h"
 
 namespace gfsim {
-namespace {
-
-template <typename Word, unsigned lowest_bit>
-reg_t run_carryless(processor_t *spike, insn_t insn, reg_t pc) {
-    auto &registers = spike->get_state()->XPR;
-    const __uint128_t product =
-        carryless_product(Word(registers[insn.rs1()]), Word(registers[insn.rs2()]));
-    registers.write(insn.rd(), sign_extended(Word(product >> lowest_bit)));
-    return sign_extended(Word(pc + 4));
-}
-
-// Spike works Zbc's products out bit by bit. Null for other instructions, and for illegal ones.
-template <typename Word> Semantics carryless_semantics(const processor_t &spike, insn_t insn) {
-    constexpr unsigned xlen = 8 * sizeof(Word);
-    const bool has_all = spike.extension_enabled(EXT_ZBC);
-    if (!has_all && !spike.extension_enabled(EXT_ZBKC))
-        return nullptr;
-    if ((insn.bits() & MASK_CLMUL) == MATCH_CLMUL)
-        return run_carryless<Word, 0>;
-    if ((insn.bits() & MASK_CLMULH) == MATCH_CLMULH)
-        return run_carryless<Word, xlen>;
-    if ((insn.bits() & MASK_CLMULR) == MATCH_CLMULR && has_all)
-        return run_carryless<Word, xlen - 1>;
-    return nullptr;
-}
-
-} // namespace
 
 class Hart::Host : public simif_t {
   public:
@@ -85,15 +58,18 @@ class Hart::Host : public simif_t {
 
 Hart::Hart(const Settings &isa, Memory &memory)
     : host(std::make_unique<Host>(isa, memory)), spike(host->make_processor()),
-      width(spike->get_xlen()), integers(&spike->get_state()->XPR[0]) {
+      width(spike->get_xlen()), integers(const_cast<reg_t *>(&spike->get_state()->XPR[0])),
+      first_misa(spike->get_state()->misa->read()) {
     // As an operating system would, turn the floating-point unit on.
     spike->put_csr(CSR_MSTATUS, spike->get_state()->mstatus->read() | MSTATUS_FS);
     for (const Settings &extension : isa["extensions"].list()) {
         void *const library = dlopen(extension["library"].bytes().c_str(), RTLD_NOW | RTLD_LOCAL);
         void *const observe = library != nullptr ? dlsym(library, "gfsim_observe") : nullptr;
-        if (observe == nullptr)
+        void *const find = observe != nullptr ? dlsym(library, "gfsim_find") : nullptr;
+        if (find == nullptr)
             throw std::runtime_error(dlerror());
         reinterpret_cast<void (*)(Footprint *)>(observe)(&latest);
+        finders.push_back(reinterpret_cast<Finder>(find));
         spike->register_extension(find_extension(extension["name"].text().c_str())());
     }
 }
@@ -105,10 +81,23 @@ void Hart::write(unsigned number, uint64_t value) {
 }
 
 Semantics Hart::semantics_at(uint64_t pc) const {
-    const insn_fetch_t fetched = spike->get_mmu()->load_insn(pc);
-    const Semantics quicker = width == 32 ? carryless_semantics<uint32_t>(*spike, fetched.insn)
-                                          : carryless_semantics<uint64_t>(*spike, fetched.insn);
-    return quicker != nullptr ? quicker : fetched.func;
+    return spike->get_mmu()->load_insn(pc).func;
+}
+
+const CustomInstruction *Hart::find_custom(uint32_t bits) const {
+    for (const Finder find : finders) {
+        if (const CustomInstruction *const found = find(bits))
+            return found;
+    }
+    return nullptr;
+}
+
+reg_t Hart::misaligned_pc() const {
+    return spike->extension_enabled(EXT_ZCA) ? 0 : 2;
+}
+
+bool Hart::has_changed_isa() const {
+    return spike->get_state()->misa->read() != first_misa;
 }
 
 std::string Hart::disassemble(uint32_t bits) const {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include <riscv/decode.h>
 
@@ -37,6 +38,7 @@ class Hart {
 
     // Spike keeps them sign-extended on RV32, and the pc too.
     [[nodiscard]] const reg_t *registers() const { return integers; }
+    [[nodiscard]] reg_t *registers() { return integers; }
 
     [[nodiscard]] uint64_t truncated(uint64_t value) const {
         return width == 32 ? static_cast<uint32_t>(value) : value;
@@ -52,16 +54,26 @@ class Hart {
 
     void write(unsigned number, uint64_t value);
     [[nodiscard]] Semantics semantics_at(uint64_t pc) const;
+    // Null for a standard instruction.
+    [[nodiscard]] const CustomInstruction *find_custom(uint32_t bits) const;
+    // The bit that a jump's target must not have, or 0.
+    [[nodiscard]] reg_t misaligned_pc() const;
+    // Whether the guest has turned an extension off, through misa.
+    [[nodiscard]] bool has_changed_isa() const;
     [[nodiscard]] std::string disassemble(uint32_t bits) const;
     void forget_mappings();
 
   private:
     class Host;
+    using Finder = const CustomInstruction *(*)(uint32_t bits);
 
     std::unique_ptr<Host> host;
     std::unique_ptr<processor_t> spike;
     unsigned width;
-    const reg_t *integers;
+    reg_t *integers;
+    reg_t first_misa;
+    // One for each extension file.
+    std::vector<Finder> finders;
     Footprint latest{};
 };
 

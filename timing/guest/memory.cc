@@ -36,7 +36,7 @@ Range read_range(const Settings &pair) {
 }
 
 Memory::Memory(const Settings &program)
-    : limit(program["address_space"].number()), bytes(limit), mapped(limit / page),
+    : limit(program["address_space"].number()), bytes(limit), mapped(most_bytes / page),
       code(read_ranges(program["executable"])), read_only(read_ranges(program["read_only"])),
       heap(read_range(program["heap"])), heap_end(heap.start),
       mappings(read_range(program["mappings"])),
@@ -155,7 +155,7 @@ uint64_t Memory::move_break(uint64_t wanted) {
 std::optional<uint64_t> Memory::allocate(uint64_t size) {
     uint64_t start = mappings.start;
     for (uint64_t next = start; next < mappings.end; next += page) {
-        if (mapped[next / page]) {
+        if (mapped[next / page] != 0) {
             start = next + page;
         } else if (next + page - start >= size) {
             map({start, next + page}, true);

@@ -27,16 +27,21 @@ Range read_range(const Settings &pair);
 class Memory {
   public:
     static constexpr uint64_t page = 4096;
+    static constexpr uint64_t most_bytes = uint64_t{1} << 32;
 
     explicit Memory(const Settings &program);
 
-    // Every address is below this, which is at most 2^32.
+    // Every address is below this, which is at most `most_bytes`.
     [[nodiscard]] uint64_t end() const { return limit; }
 
     // Null where nothing is mapped.
     [[nodiscard]] char *at(uint64_t address) const {
-        return address < limit && mapped[address / page] ? &bytes[address] : nullptr;
+        return address < limit && mapped[address / page] != 0 ? &bytes[address] : nullptr;
     }
+
+    // For shortcuts: address 0, and a flag for each page of `most_bytes` that is set if it is mapped.
+    [[nodiscard]] char *origin() const { return &bytes[0]; }
+    [[nodiscard]] const uint8_t *mapped_pages() const { return &mapped[0]; }
 
     [[nodiscard]] bool readable(uint64_t address, uint64_t size) const;
     [[nodiscard]] bool is_code(uint64_t address, uint64_t size = 1) const;
@@ -74,7 +79,7 @@ class Memory {
 
     uint64_t limit;
     SparseArray<char> bytes;
-    std::vector<bool> mapped;
+    SparseArray<uint8_t> mapped;
     std::vector<Range> code;
     std::vector<Range> read_only;
     Range heap;

@@ -1,44 +1,62 @@
 #include "steps.h"
 
+#include <algorithm>
+
 #include "operand_log.h"
+#include "shortcuts.h"
 
 namespace gfsim {
+namespace {
 
-void Steps::prepare(const std::vector<Decoded> &instructions, const Hart &hart) {
-    registers = hart.registers();
-    // Where the present value of each register will be at the end, once that is known.
-    std::array<const reg_t *, NXPR> places{};
-    for (auto next = instructions.begin(); next != instructions.end(); next++) {
-        const Operation &op = next->op;
-        if (op.access != Access::none) {
-            const unsigned base = op.sources[0];
-            const auto changes_base = [&](const Decoded &later) {
-                return base != 0 && std::ranges::count(later.op.results, base) > 0;
-            };
-            if (std::none_of(next, instructions.end(), changes_base)) {
-                places[base] = registers + base;
-            } else if (places[base] == nullptr) {
-                places[base] = &copies[bases.size()];
-                steps.push_back({keep_copy, insn_t(bases.size() * NXPR + base)});
-            }
-            bases.push_back({places[base], static_cast<uint32_t>(next->offset),
-                             op.access == Access::store ? 0 : UINT32_MAX});
-        }
-        steps.push_back(
-            {operand_log::watch(next->bits, hart.semantics_at(op.pc)), insn_t(next->bits)});
-        for (const uint8_t result : op.results)
-            places[result] = nullptr;
+reg_t leave_block(const Step *step, reg_t * /*x*/, Workspace & /*space*/) {
+    return step->pc;
+}
+
+} // namespace
+
+reg_t run_in_spike(const Step *step, reg_t *x, Workspace &space) {
+    if (step->access != Access::none) {
+        const auto address = static_cast<uint32_t>(x[step->sources[0]] + step->constant);
+        space.addresses[step->slot] = address;
+        space.stored_low |= step->access == Access::store && address < space.writable_from;
     }
+    space.in_spike = step;
+    const reg_t pc = step->semantics(space.processor, insn_t(step->bits), step->pc);
+    // Reading these again is quicker than preserving them across the call.
+    return space.in_spike->transfers ? pc : run_next(space.in_spike, space.registers, space);
 }
 
-size_t Steps::instruction_at(const Step *step) const {
-    return std::count_if(steps.data(), step,
-                         [](const Step &each) { return each.execute != keep_copy; });
+void Steps::prepare(const std::vector<Decoded> &instructions, const Hart &hart,
+                    bool with_shortcuts) {
+    steps.resize(instructions.size() + 1);
+    uint8_t accesses = 0;
+    for (size_t index = 0; index < instructions.size(); index++) {
+        const Decoded &instruction = instructions[index];
+        const Operation &op = instruction.op;
+        const Semantics semantics = hart.semantics_at(op.pc);
+        Step &step = steps[index];
+        step.run = run_in_spike;
+        step.constant = instruction.offset;
+        std::copy_n(op.sources.begin(), step.sources.size(), step.sources.begin());
+        step.results = op.results;
+        step.slot = accesses;
+        step.pc = hart.extended(op.pc);
+        step.semantics = operand_log::watch(instruction.bits, semantics);
+        step.bits = instruction.bits;
+        step.access = op.access;
+        step.transfers = op.transfer != Transfer::none;
+        accesses += op.access_count;
+        if (with_shortcuts && step.semantics == semantics)
+            take_shortcut(step, instruction, hart);
+    }
+    const Operation &last = instructions.back().op;
+    steps.back().run = leave_block;
+    steps.back().pc = hart.extended(uint64_t{last.pc} + last.length);
 }
 
-reg_t Steps::keep_copy(processor_t * /*processor*/, insn_t which, reg_t pc) {
-    copies[which.bits() / NXPR] = registers[which.bits() % NXPR];
-    return pc;
+void Steps::drop_shortcuts() {
+    for (size_t index = 0; index + 1 < steps.size(); index++)
+        steps[index].run = run_in_spike;
 }
 
 } // namespace gfsim

@@ -38,6 +38,7 @@ def simulate(
     timeline: Stretch | None = None,
     operands: dict[str, object] | None = None,
     remembered_cases: int = _REMEMBERED_CASES,
+    shortcuts: bool = True,
 ) -> Simulation:
     assert job.isa is not None
     assert job.machine is not None
@@ -45,6 +46,7 @@ def simulate(
     program = read_program(job.executable, job.machine.xlen)
     wishes = {
         "remembered_cases": remembered_cases,
+        "shortcuts": shortcuts,
         "listing": listing,
         "trace": trace,
         "timeline": timeline,
