@@ -214,13 +214,4 @@ extern "C" void gfsim_observe(Footprint *place) {
     footprint = place;
 }
 
-// Null for a word that is none of this file's instructions.
-extern "C" const CustomInstruction *gfsim_find(uint32_t bits) {
-    for (size_t place = 0; place < instruction_count; place++) {
-        if ((bits & instructions[place].mask) == instructions[place].match)
-            return &instructions[place];
-    }
-    return nullptr;
-}
-
 } // namespace gfsim

@@ -28,7 +28,9 @@ class Blocks {
     // Null where `pc` is not in the code.
     [[gnu::always_inline]] Block *at(reg_t pc) {
         Block *const guess = recent[place_of(pc)];
-        return guess->pc == pc ? guess : find(pc);
+        if (guess->pc != pc) [[unlikely]]
+            return find(pc);
+        return guess;
     }
 
     // As Code::cut_at_trap.

@@ -11,8 +11,8 @@ void Simulation::report(Results &results) const {
     results.met_a_marker = marked;
     results.is_measuring = weight != 0;
     // A program can also keep a stack in its own data, whose top gfsim does not know.
-    if (stack_top - stack_pointer() <= stack_size)
-        results.peak_stack = peak_stack;
+    if (stack_pointer() - stack_bottom <= stack_size)
+        results.peak_stack = stack_size - unused_stack;
     results.read_machine_counters = control.read_machine_counters();
     results.cycles_saved = core.cycles_saved();
     results.functions = calls.functions();

@@ -130,7 +130,7 @@ void Simulation::mark(bool begin) {
             trace->restart();
         if (timeline)
             timeline->restart();
-        peak_stack = 0;
+        unused_stack = stack_size;
         marked = true;
     } else if (!begin) {
         finished_regions = measured();
@@ -142,7 +142,7 @@ void Simulation::mark(bool begin) {
 
 // Spike knows which pages exist, but not which are read-only.
 void Simulation::check_stores(size_t executed) {
-    space.stored_low = false;
+    space.has_odd_access = false;
     const uint32_t *address = space.addresses.data();
     for (size_t index = 0; index < executed; index++) {
         const Operation &op = current->timed.operations[index];
@@ -189,7 +189,7 @@ Block *Simulation::take_trap(trap_t &trap) {
 std::string Simulation::bad_access(const std::string &what, uint64_t address) const {
     constexpr int64_t plausible_frame = 64 << 20;
     const auto sp = static_cast<int64_t>(hart.registers()[reg::sp]);
-    const auto bottom = static_cast<int64_t>(hart.extended(stack_top - stack_size));
+    const auto bottom = static_cast<int64_t>(hart.extended(stack_bottom));
     if (sp < bottom && sp > bottom - plausible_frame)
         return "stack overflow, beyond " + std::to_string((stack_size + 512) >> 10) + " KiB";
     return what + hex(address);

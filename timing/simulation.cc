@@ -1,7 +1,5 @@
 #include "simulation.h"
 
-#include <memory>
-
 #include <riscv/trap.h>
 
 #include "guest/operand_log.h"
@@ -38,23 +36,25 @@ Simulation::Simulation(const Settings &job)
     const Range stack =
         own.is_null() ? Range{read_range(job["program"]["process_stack"]).start, stack_pointer()}
                       : read_range(own);
-    stack_top = stack.end;
-    stack_size = stack.end - stack.start;
+    stack_bottom = stack.start;
+    unused_stack = stack_size = stack.end - stack.start;
     if (!job["trace"].is_null())
         trace.emplace(job["trace"].number());
     if (!job["timeline"].is_null()) {
         const std::vector<uint64_t> stretch = job["timeline"].numbers();
         timeline.emplace(stretch.at(0), stretch.at(1), stretch.at(2));
     }
-    is_observed = trace || timeline;
+    unobserved_until = trace || timeline ? 0 : limit;
     operand_log::open(job["operands"], hart, weight);
 }
 
 [[gnu::noinline]] void Simulation::observe(const Block &block, uint64_t next_pc) {
-    if (trace)
+    if (trace && weight != 0)
         trace->record(block.timed.operations, space.addresses.data(), next_pc);
-    if (timeline)
+    if (timeline && weight != 0)
         timeline->record(block.timed.operations, [&] { return core.latest_tallies(); });
+    if (total.instructions > limit)
+        stop_at_limit();
 }
 
 inline CallStack::Passage Simulation::passage(const Block &from, const Block &to) const {
@@ -65,10 +65,8 @@ inline CallStack::Passage Simulation::passage(const Block &from, const Block &to
                                                      uint64_t next_pc) {
     total.cycles += cycles;
     total.instructions += block.length;
-    if (is_observed && weight != 0) [[unlikely]]
+    if (total.instructions > unobserved_until) [[unlikely]]
         observe(block, next_pc);
-    if (total.instructions > limit) [[unlikely]]
-        stop_at_limit();
 }
 
 [[gnu::always_inline]] inline Block *Simulation::reach(const Block &from, reg_t pc) {
@@ -81,7 +79,7 @@ inline CallStack::Passage Simulation::passage(const Block &from, const Block &to
 template <bool watchful>
 [[gnu::always_inline]] inline Block *Simulation::go_on(const Block &from, reg_t pc) {
     Block *const next = reach(from, pc);
-    if (from.timed.last.transfer >= Transfer::call || next->function != from.function) {
+    if (from.timed.last.transfer >= Transfer::call || next->function != from.function) [[unlikely]] {
         calls.follow(from.timed.last, passage(from, *next), measured(), weight);
         if constexpr (watchful)
             watch_functions();
@@ -92,27 +90,30 @@ template <bool watchful>
 template <bool watchful> [[gnu::noinline]] void Simulation::run_blocks(Block *block) {
     for (;;) {
         current = block;
-        const uint32_t depth = stack_top - stack_pointer() + block->stack_growth;
-        if (depth > peak_stack && weight != 0 && depth <= stack_size)
-            peak_stack = depth;
+        const uint32_t unused = stack_pointer() - block->stack_growth - stack_bottom;
+        if (unused < unused_stack) [[unlikely]]
+            unused_stack = weight != 0 ? unused : unused_stack;
         if (block->service != Service::none) [[unlikely]] {
             block = serve(*block);
             continue;
         }
         const reg_t pc = block->steps.execute(space);
-        if (space.stored_low) [[unlikely]]
-            check_stores(block->length);
         const bool taken = static_cast<uint32_t>(pc) != block->timed.untaken_pc;
-        count(*block, core.run(block->timed, space.addresses.data(), pc, taken), pc);
+        if (space.has_odd_access) [[unlikely]] {
+            check_stores(block->length);
+            account(*block, pc, taken);
+        } else {
+            count(*block, core.run_aligned(block->timed, space.addresses.data(), pc, taken), pc);
+        }
         // RV32 fills the mailbox with two stores, and a block that is merely full can end between
         // them.
-        if (watchful && bare_host.has_mail() && block->timed.last.transfer != Transfer::none)
+        if (watchful && bare_host.has_mail() && block->timed.last.transfer != Transfer::none) [[unlikely]]
             bare_host.read_mailbox();
         block = go_on<watchful>(*block, pc);
     }
 }
 
-void Simulation::account(Block &block, reg_t next_pc, bool taken) {
+[[gnu::noinline]] void Simulation::account(Block &block, reg_t next_pc, bool taken) {
     count(block, core.run(block.timed, space.addresses.data(), next_pc, taken), next_pc);
 }
 
@@ -171,7 +172,9 @@ Results Simulation::run() {
 }
 
 Results simulate(const Settings &job) {
-    return std::make_unique<Simulation>(job)->run();
+    // It is never freed, since that takes long and the process is about to end.
+    static Simulation *const simulation = new Simulation(job);
+    return simulation->run();
 }
 
 } // namespace gfsim

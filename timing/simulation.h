@@ -87,16 +87,17 @@ class Simulation {
     CallStack calls;
     std::optional<Trace> trace;
     std::optional<Timeline> timeline;
-    // Whether there is either of these.
-    bool is_observed = false;
+    // A count of instructions: 0 with either of these, or else the limit.
+    uint64_t unobserved_until = 0;
     uint64_t entry;
 
     // Of the whole run, in and out of the measured region.
     Cost total;
     uint64_t limit;
-    uint32_t stack_top = 0;
+    uint32_t stack_bottom = 0;
     uint32_t stack_size = 0;
-    uint32_t peak_stack = 0;
+    // The least that measured code has left.
+    uint32_t unused_stack = 0;
 
     const Block *current = nullptr;
     Workspace space;

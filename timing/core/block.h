@@ -7,6 +7,7 @@
 
 #include "../profile/tally.h"
 #include "operation.h"
+#include "predictor.h"
 
 namespace gfsim {
 
@@ -24,8 +25,11 @@ struct TimedBlock {
     uint8_t splittable_accesses = 0;
     // Whether its lines are in the instruction cache for good.
     bool resident = false;
-    // Where the predictor last found this block's target.
-    uint32_t target_hint = 0;
+    // Whether an access is split even where it is aligned.
+    bool always_splits = false;
+    // As BlockTimer::first_place.
+    uint8_t first_place = 0;
+    Predictor::Places predicted;
     // Each access's size less one. Where the sizes vary, the holder sets them before each run.
     std::array<uint8_t, max_block_accesses> access_extents{};
     // A bit for each access that only writes.

@@ -1,6 +1,5 @@
 #include "block_timer.h"
 
-#include <bit>
 #include <string_view>
 #include <type_traits>
 #include <unordered_map>
@@ -77,12 +76,11 @@ class BlockTimer::States {
 };
 
 BlockTimer::BlockTimer(const Machine &machine, size_t capacity)
-    : states(std::make_unique<States>(machine)), capacity(capacity),
-      index(std::bit_ceil(2 * capacity + 2)) {
+    : states(std::make_unique<States>(machine)), capacity(capacity), index(1024) {
     // Transitions point at each other, and so must never move.
     transitions.reserve(capacity + 2);
     // The first has no block, and only leads to state 0.
-    latest = &transitions.emplace_back();
+    latest = &transitions.emplace_back(transitions.data());
 }
 
 BlockTimer::~BlockTimer() = default;
@@ -95,9 +93,8 @@ void BlockTimer::settle() {
     }
 }
 
-uint32_t &BlockTimer::slot(const TimedBlock &block, const BlockEvents &events) {
+uint32_t &BlockTimer::slot(uint32_t state, const TimedBlock &block, const BlockEvents &events) {
     constexpr uint64_t odd = 0x9e3779b97f4a7c15;
-    const uint32_t state = latest->to;
     uint64_t hash =
         (uint64_t{block.last.pc + (uint32_t{block.last.latency} << 16)} << 32 | state) * odd;
     hash = (hash ^ hash >> 32 ^ events.control) * odd;
@@ -111,8 +108,16 @@ uint32_t &BlockTimer::slot(const TimedBlock &block, const BlockEvents &events) {
     }
 }
 
+void BlockTimer::grow_index() {
+    index.assign(2 * index.size(), 0);
+    for (uint32_t number = 1; number < transitions.size(); number++) {
+        const Transition &known = transitions[number];
+        slot(known.from, *known.block, known.events) = number;
+    }
+}
+
 BlockTimer::Transition *BlockTimer::find(TimedBlock &block, BlockEvents events) {
-    const uint32_t known = slot(block, events);
+    const uint32_t known = slot(latest->to, block, events);
     Transition *const found = &transitions[known != 0 ? known : work_out(block, events)];
     return latest->followers[follower_place(block, events)] = found;
 }
@@ -127,8 +132,16 @@ uint32_t BlockTimer::work_out(TimedBlock &block, const BlockEvents &events) {
                 cycles += part;
         });
     const auto number = static_cast<uint32_t>(transitions.size());
-    slot(block, events) = number;
-    transitions.push_back({&block, events, latest->to, states->number_of(after), cycles});
+    if (2 * number >= index.size())
+        grow_index();
+    slot(latest->to, block, events) = number;
+    Transition &added = transitions.emplace_back(transitions.data());
+    added.block = &block;
+    added.events = events;
+    added.from = latest->to;
+    added.to = states->number_of(after);
+    added.block_without_misses = events == BlockEvents{.control = outcome_of(events)} ? &block : nullptr;
+    added.cycles = cycles;
     return number;
 }
 
@@ -162,7 +175,7 @@ std::vector<Tally> BlockTimer::latest_tallies() {
 void BlockTimer::restart() {
     settle();
     states->keep_only(latest->to);
-    transitions.assign(1, Transition{});
+    transitions.assign(1, Transition(transitions.data()));
     std::fill(index.begin(), index.end(), 0);
     latest = transitions.data();
 }

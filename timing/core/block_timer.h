@@ -25,11 +25,25 @@ class BlockTimer {
     // Returns the block's cycles. `weight` is 1 in the measured region and 0 outside it.
     [[gnu::always_inline]] uint32_t run(TimedBlock &block, BlockEvents events, uint64_t weight) {
         Transition *next = latest->followers[follower_place(block, events)];
-        if (next == nullptr || next->block != &block || next->events != events) [[unlikely]]
+        if (next->block != &block || next->events != events) [[unlikely]]
             next = find(block, events);
-        latest = next;
-        next->count += weight;
-        return next->cycles;
+        return take(next, weight);
+    }
+
+    // The same where the transfer's outcome is the only event.
+    [[gnu::always_inline]] uint32_t run_without_misses(TimedBlock &block, uint32_t outcome, uint64_t weight) {
+        // The place tells the outcome.
+        Transition *next = latest->followers[block.first_place ^ outcome];
+        if (next->block_without_misses != &block) [[unlikely]]
+            next = find(block, {.control = outcome});
+        return take(next, weight);
+    }
+
+    // Among a transition's followers, that of a case whose transfer has the outcome 0.
+    static uint32_t first_place(const TimedBlock &block, BlockEvents events) {
+        const uint32_t misses =
+            (events.control >> BlockEvents::fetches) + block.last.pc + (events.data << 12);
+        return misses * 0x9e3779b9 >> (32 - follower_bits);
     }
 
     // Bring the blocks' tallies up to date.
@@ -42,25 +56,35 @@ class BlockTimer {
     static constexpr unsigned follower_bits = 3;
 
     struct Transition {
+        explicit Transition(Transition *start) { followers.fill(start); }
+
         TimedBlock *block = nullptr;
         BlockEvents events;
         uint32_t from = 0;
         uint32_t to = 0;
+        // Null where the events have more than an outcome.
+        TimedBlock *block_without_misses = nullptr;
         uint32_t cycles = 0;
         uint64_t count = 0;
-        // Some that have come next, to save the search.
-        std::array<Transition *, 1 << follower_bits> followers{};
+        // Some that have come next, to save the search. The first transition fills empty places.
+        std::array<Transition *, 1 << follower_bits> followers;
     };
 
+    static uint32_t outcome_of(BlockEvents events) { return events.control % (1U << BlockEvents::fetches); }
+
     static uint32_t follower_place(const TimedBlock &block, BlockEvents events) {
-        const uint32_t misses =
-            (events.control >> BlockEvents::fetches) + block.last.pc + (events.data << 12);
-        const uint32_t outcomes = events.control % (1U << BlockEvents::fetches);
-        return misses * 0x9e3779b9 >> (32 - follower_bits) ^ outcomes;
+        return first_place(block, events) ^ outcome_of(events);
+    }
+
+    uint32_t take(Transition *next, uint64_t weight) {
+        latest = next;
+        next->count += weight;
+        return next->cycles;
     }
 
     // The case's entry in the open-addressed index, which holds 0 where the case is new.
-    uint32_t &slot(const TimedBlock &block, const BlockEvents &events);
+    uint32_t &slot(uint32_t state, const TimedBlock &block, const BlockEvents &events);
+    void grow_index();
 
     Transition *find(TimedBlock &block, BlockEvents events);
 

@@ -23,18 +23,27 @@ void Core::admit(TimedBlock &block, std::vector<Operation> operations) {
             block.stores |= uint32_t{op.access == Access::store && k >= op.load_count}
                             << block.access_count;
             block.access_extents[block.access_count++] = op.access_bytes - 1;
+            block.always_splits |= machine.access_width != 0 && op.access_bytes > machine.access_width;
         }
     }
     block.cached_accesses = hierarchy.accesses_can_miss() ? block.access_count : 0;
     block.splittable_accesses = machine.access_width != 0 ? block.access_count : 0;
+    block.first_place = BlockTimer::first_place(block, {});
+    block.predicted = predictor.places_of(last);
     block.tallies.resize(operations.size());
     block.operations = std::move(operations);
     blocks.push_back(&block);
 }
 
+uint32_t Core::run(TimedBlock &block, const uint32_t *addresses, uint32_t next_pc, bool taken) {
+    BlockEvents events = reach_memory(block, addresses);
+    events.control |= predictor.predict(block.last, next_pc, taken, block.predicted);
+    return timer.run(block, events, weight);
+}
+
 uint32_t Core::run_and_flush(TimedBlock &block, const uint32_t *addresses) {
     BlockEvents events = reach_memory(block, addresses);
-    events.set_transfer(true, true);
+    events.control |= BlockEvents::outcome(true, true);
     return timer.run(block, events, weight);
 }
 

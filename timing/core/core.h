@@ -23,13 +23,15 @@ class Core {
 
     // The cycles of one execution of `block`, whose loads and stores went to `addresses`. `taken`
     // is of its transfer, if it has one.
-    [[gnu::always_inline]] uint32_t run(TimedBlock &block, const uint32_t *addresses,
+    uint32_t run(TimedBlock &block, const uint32_t *addresses, uint32_t next_pc, bool taken);
+
+    // The same, and quicker, where every access was aligned.
+    [[gnu::always_inline]] uint32_t run_aligned(TimedBlock &block, const uint32_t *addresses,
                                         uint32_t next_pc, bool taken) {
-        BlockEvents events = reach_memory(block, addresses);
-        if (block.last.transfer != Transfer::none)
-            events.set_transfer(
-                taken, predictor.mispredicts(block.last, next_pc, taken, block.target_hint));
-        return timer.run(block, events, weight);
+        if (!plainly_hits(block, addresses)) [[unlikely]]
+            return run(block, addresses, next_pc, taken);
+        const uint32_t outcome = predictor.predict(block.last, next_pc, taken, block.predicted);
+        return timer.run_without_misses(block, outcome, weight);
     }
 
     // Likewise where a trap or the return from one ends the block. No predictor foresees those.
@@ -47,6 +49,23 @@ class Core {
     [[nodiscard]] uint64_t cycles_saved() const;
 
   private:
+    // If not, only lines that hit have been used, and using them again in order changes nothing.
+    [[gnu::always_inline]] bool plainly_hits(const TimedBlock &block, const uint32_t *addresses) {
+        if (!block.resident) [[unlikely]] {
+            if (hierarchy.keeps_all_code())
+                return false;
+            for (unsigned k = 0, count = block.line_count; k < count; k++) {
+                if (!hierarchy.fetch_plainly_hits(block.first_line + k))
+                    return false;
+            }
+        }
+        for (unsigned k = 0, count = block.cached_accesses; k < count; k++) {
+            if (!hierarchy.access_plainly_hits(addresses[k] >> line_shift))
+                return false;
+        }
+        return !block.always_splits;
+    }
+
     [[gnu::always_inline]] BlockEvents reach_memory(TimedBlock &block, const uint32_t *addresses) {
         BlockEvents events;
         if (!block.resident)

@@ -8,13 +8,28 @@
 #include <vector>
 
 #include "../memory/leftovers.h"
+#include "events.h"
 #include "machine.h"
 #include "operation.h"
 
 namespace gfsim {
 
 class Predictor {
+    struct Target {
+        uint32_t pc = 0;
+        uint32_t target = 0;
+        uint64_t last_use = 0;
+    };
+
   public:
+    // What an instruction uses of the tables, to save the search.
+    struct Places {
+        // Only for a branch that is predicted.
+        uint8_t *counter = nullptr;
+        // Where its target last was.
+        Target *hint = nullptr;
+    };
+
     explicit Predictor(PredictorShape shape)
         : ways(shape.btb_ways), sets(shape.counters == 0 ? 0 : shape.btb_entries / ways),
           counter_mask(shape.counters - 1), counter_shift(std::countr_zero(shape.granule)),
@@ -22,24 +37,28 @@ class Predictor {
           targets(shape.btb_entries), return_stack(shape.return_stack),
           leftovers(shape.btb_entries) {}
 
-    // Predict the branch or jump `op`, and learn that `next` follows it. `hint` is where its
-    // target may be in the buffer.
-    [[gnu::always_inline]] bool mispredicts(const Operation &op, uint32_t next, bool taken,
-                                            uint32_t &hint) {
-        if (sets == 0)
-            return taken;
-        if (op.transfer != Transfer::branch)
-            return mispredicts_jump(op, next, hint);
-        uint8_t &counter = counters[op.pc >> counter_shift & counter_mask];
-        const bool expect_taken = counter >= 2;
-        counter = counter_after[taken ? 1 : 0][counter];
-        const bool uses_target = (unsigned{expect_taken} | unsigned{taken}) != 0;
-        if (Target &entry = targets[hint]; entry.pc == op.pc) {
-            // The usual case. The host could not predict a branch of its own on these outcomes.
-            entry.last_use = std::max(entry.last_use, ++clock * uint64_t{uses_target});
-            return expect_taken != taken;
+    Places places_of(const Operation &op) {
+        const bool has_counter = sets != 0 && op.transfer == Transfer::branch;
+        return {has_counter ? &counters[op.pc >> counter_shift & counter_mask] : nullptr, targets.data()};
+    }
+
+    // Predict `op`, and learn that `next` follows it. Returns BlockEvents' bits for the outcome.
+    [[gnu::always_inline]] uint32_t predict(const Operation &op, uint32_t next, bool taken, Places &places) {
+        if (places.counter == nullptr) [[unlikely]] {
+            if (op.transfer == Transfer::none)
+                return 0;
+            return BlockEvents::outcome(taken, sets == 0 ? taken : mispredicts_jump(op, next, places.hint));
         }
-        return uses_target && !follows(op, next, taken, expect_taken, hint);
+        const unsigned counter = *places.counter;
+        const bool expect_taken = counter >> 1 != 0;
+        *places.counter = counter_after[counter][taken ? 1 : 0];
+        const bool uses_target = (unsigned{expect_taken} | unsigned{taken}) != 0;
+        if (Target &entry = *places.hint; entry.pc == op.pc) [[likely]] {
+            // The host could not predict a branch of its own on these outcomes.
+            entry.last_use = std::max(entry.last_use, ++clock * uint64_t{uses_target});
+            return BlockEvents::outcome(taken, expect_taken != taken);
+        }
+        return BlockEvents::outcome(taken, uses_target && !follows(op, next, taken, expect_taken, places.hint));
     }
 
     void set_measuring(bool now) {
@@ -49,17 +68,11 @@ class Predictor {
     [[nodiscard]] uint64_t mispredictions_saved() const { return leftovers.misses_saved(); }
 
   private:
-    struct Target {
-        uint32_t pc = 0;
-        uint32_t target = 0;
-        uint64_t last_use = 0;
-    };
-
     // Set in the pc of a leftover.
     static constexpr uint32_t leftover = 1;
-    static constexpr uint8_t counter_after[2][4] = {{0, 0, 1, 2}, {1, 2, 3, 3}};
+    static constexpr uint8_t counter_after[4][2] = {{0, 1}, {0, 2}, {1, 3}, {2, 3}};
 
-    bool mispredicts_jump(const Operation &op, uint32_t next, uint32_t &hint) {
+    [[gnu::noinline]] bool mispredicts_jump(const Operation &op, uint32_t next, Target *&hint) {
         if (return_stack.empty() || !returns(op.transfer)) {
             if (!return_stack.empty() && links(op.transfer))
                 push_return(op.pc + op.length);
@@ -73,22 +86,22 @@ class Predictor {
 
     // Whether fetch goes the right way. Without an entry it goes on, and the buffer learns `next`.
     bool follows(const Operation &op, uint32_t next, bool taken, bool expect_taken,
-                 uint32_t &hint) {
+                 Target *&hint) {
         if (decodes_targets && (op.transfer == Transfer::branch || op.source_count == 0))
             return expect_taken == taken;
-        if (targets[hint].pc != op.pc)
-            hint = place_of(op.pc);
-        Target &entry = targets[hint];
+        if (hint->pc != op.pc)
+            hint = &targets[place_of(op.pc)];
+        Target &entry = *hint;
         const bool known = (entry.pc & ~leftover) == op.pc;
         if (!known && !taken)
             return true;
         const bool right = known && taken && expect_taken && entry.target == next;
         if (!known) {
-            leftovers.entered(hint);
+            leftovers.entered(hint - targets.data());
         } else if (entry.pc != op.pc) {
             // A cold counter is wrong twice before it expects a branch to be taken.
             const unsigned when_cold = op.transfer == Transfer::branch ? 2 : 1;
-            leftovers.used(hint, right ? when_cold : 0);
+            leftovers.used(hint - targets.data(), right ? when_cold : 0);
         }
         entry = {op.pc, taken ? next : entry.target, ++clock};
         return right;

@@ -65,7 +65,7 @@ Hart::Hart(const Settings &isa, Memory &memory)
     for (const Settings &extension : isa["extensions"].list()) {
         void *const library = dlopen(extension["library"].bytes().c_str(), RTLD_NOW | RTLD_LOCAL);
         void *const observe = library != nullptr ? dlsym(library, "gfsim_observe") : nullptr;
-        void *const find = observe != nullptr ? dlsym(library, "gfsim_find") : nullptr;
+        void *const find = observe != nullptr ? dlsym(library, "gfsim_custom_step") : nullptr;
         if (find == nullptr)
             throw std::runtime_error(dlerror());
         reinterpret_cast<void (*)(Footprint *)>(observe)(&latest);
@@ -84,9 +84,9 @@ Semantics Hart::semantics_at(uint64_t pc) const {
     return spike->get_mmu()->load_insn(pc).func;
 }
 
-const CustomInstruction *Hart::find_custom(uint32_t bits) const {
+Step::Run Hart::custom_step(uint32_t bits) const {
     for (const Finder find : finders) {
-        if (const CustomInstruction *const found = find(bits))
+        if (const Step::Run found = find(bits, width))
             return found;
     }
     return nullptr;

@@ -9,6 +9,7 @@
 #include <riscv/decode.h>
 
 #include "../../isa-ext/extension_table.h"
+#include "step.h"
 
 class processor_t;
 
@@ -55,7 +56,7 @@ class Hart {
     void write(unsigned number, uint64_t value);
     [[nodiscard]] Semantics semantics_at(uint64_t pc) const;
     // Null for a standard instruction.
-    [[nodiscard]] const CustomInstruction *find_custom(uint32_t bits) const;
+    [[nodiscard]] Step::Run custom_step(uint32_t bits) const;
     // The bit that a jump's target must not have, or 0.
     [[nodiscard]] reg_t misaligned_pc() const;
     // Whether the guest has turned an extension off, through misa.
@@ -65,7 +66,7 @@ class Hart {
 
   private:
     class Host;
-    using Finder = const CustomInstruction *(*)(uint32_t bits);
+    using Finder = Step::Run (*)(uint32_t word, unsigned xlen);
 
     std::unique_ptr<Host> host;
     std::unique_ptr<processor_t> spike;

@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #include "memory.h"
+#include "steps.h"
 
 namespace gfsim {
 namespace {
@@ -64,7 +65,7 @@ template <typename Value> bool is_plain(uint64_t address, const Workspace &space
 template <typename Word, typename Value> reg_t load(const Step *step, reg_t *x, Workspace &space) {
     const Word address = x[step->sources[0]] + step->constant;
     if (!is_plain<Value>(address, space)) [[unlikely]]
-        return run_in_spike(step, x, space);
+        return gfsim_run_in_spike(step, x, space);
     Value value;
     std::memcpy(&value, space.bytes + address, sizeof value);
     x[step->results[0]] = sign_extended(Word(value));
@@ -75,7 +76,7 @@ template <typename Word, typename Value> reg_t load(const Step *step, reg_t *x, 
 template <typename Word, typename Value> reg_t store(const Step *step, reg_t *x, Workspace &space) {
     const Word address = x[step->sources[0]] + step->constant;
     if (!is_plain<Value>(address, space) || address < space.writable_from) [[unlikely]]
-        return run_in_spike(step, x, space);
+        return gfsim_run_in_spike(step, x, space);
     const Value value = x[step->sources[1]];
     std::memcpy(space.bytes + address, &value, sizeof value);
     space.addresses[step->slot] = address;
@@ -84,11 +85,11 @@ template <typename Word, typename Value> reg_t store(const Step *step, reg_t *x,
 
 // Registers that are sign-extended compare as their words do.
 template <const auto &condition> reg_t branch(const Step *step, reg_t *x, Workspace & /*space*/) {
-    return condition(x[step->sources[0]], x[step->sources[1]]) ? step->constant : step[1].pc;
+    return condition(x[step->sources[0]], x[step->sources[1]]) ? step->constant : step[1].constant;
 }
 
 reg_t jump(const Step *step, reg_t *x, Workspace & /*space*/) {
-    x[step->results[0]] = step[1].pc;
+    x[step->results[0]] = step[1].constant;
     x[0] = 0;
     return step->constant;
 }
@@ -96,29 +97,9 @@ reg_t jump(const Step *step, reg_t *x, Workspace & /*space*/) {
 template <typename Word> reg_t jump_to_register(const Step *step, reg_t *x, Workspace &space) {
     const Word target = (x[step->sources[0]] + step->constant) & ~reg_t{1};
     if ((target & space.misaligned_pc) != 0) [[unlikely]]
-        return run_in_spike(step, x, space);
+        return gfsim_run_in_spike(step, x, space);
     jump(step, x, space);
     return sign_extended(target);
-}
-
-template <size_t result_count> reg_t custom(const Step *step, reg_t *x, Workspace &space) {
-    Execution &execution = space.execution;
-#pragma GCC unroll 4
-    for (size_t k = 0; k < max_operands; k++)
-        execution.sources[k] = x[step->sources[k]];
-    execution.word = step->bits;
-    bool is_misused = false;
-    try {
-        step->custom(execution);
-    } catch (const Misuse &) {
-        is_misused = true;
-    }
-    if (is_misused)
-        return run_in_spike(step, x, space);
-#pragma GCC unroll 3
-    for (size_t k = 0; k < result_count; k++)
-        x[step->results[k]] = execution.results[k];
-    return run_next(step, x, space);
 }
 
 // What an immediate stands for. An instruction is illegal with some values of the last three.
@@ -238,7 +219,7 @@ template <typename Word> void take_standard(Step &step, const Decoded &decoded, 
     reg_t constant = found->immediate != nullptr ? (insn.*found->immediate)() : step.constant;
     const Meaning meaning = found->meaning;
     if (meaning == Meaning::from_pc || meaning == Meaning::target)
-        constant = hart.extended(step.pc + constant);
+        constant = hart.extended(step.original->pc + constant);
     if ((meaning == Meaning::nonzero && constant == 0) ||
         (meaning == Meaning::shift && constant >= width<Word>) ||
         (meaning == Meaning::target && (constant & hart.misaligned_pc()) != 0))
@@ -247,27 +228,21 @@ template <typename Word> void take_standard(Step &step, const Decoded &decoded, 
     step.constant = constant;
 }
 
-// Only for an instruction that uses nothing but registers.
-void take_custom(Step &step, const CustomInstruction &own, const Hart &hart) {
-    if (own.state_count > 0 || own.results_collide(step.bits))
-        return;
-    step.run = std::array{custom<0>, custom<1>, custom<2>, custom<3>}.at(own.writes.count);
-    step.custom = hart.xlen() == 32 ? own.rv32 : own.rv64;
-}
-
 } // namespace
 
 void take_shortcut(Step &step, const Decoded &instruction, const Hart &hart) {
     const Operation &op = instruction.op;
     const bool writes_x0 = std::count(op.results.begin(), op.results.begin() + op.result_count, 0) > 0;
-    if (op.varies || (writes_x0 && !step.transfers))
+    if (op.varies || (writes_x0 && !step.original->transfers))
         return;
-    if (const CustomInstruction *const own = hart.find_custom(step.bits))
-        take_custom(step, *own, hart);
-    else if (hart.xlen() == 32)
+    if (const Step::Run custom = hart.custom_step(instruction.bits)) {
+        step.run = custom;
+        step.constant = instruction.bits;
+    } else if (hart.xlen() == 32) {
         take_standard<uint32_t>(step, instruction, hart);
-    else
+    } else {
         take_standard<uint64_t>(step, instruction, hart);
+    }
 }
 
 } // namespace gfsim

@@ -1,7 +1,9 @@
 // A block as a chain of steps.
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include "decoder.h"
@@ -9,6 +11,34 @@
 #include "step.h"
 
 namespace gfsim {
+
+// An instruction as Spike takes it.
+struct Original {
+    Semantics semantics;
+    reg_t pc;
+    uint32_t bits;
+    Access access;
+    uint8_t access_bytes;
+    bool transfers;
+};
+
+// What the steps work on, and what they leave for the timing model.
+struct Workspace {
+    processor_t *processor;
+    reg_t *registers;
+    // As in Hart and in Memory.
+    reg_t misaligned_pc;
+    char *bytes;
+    const uint8_t *mapped;
+    uint64_t writable_from;
+
+    // Of the latest block's loads and stores.
+    std::array<uint32_t, max_block_length> addresses{};
+    // Whether one was misaligned, or stored below `writable_from`. Checking the stores clears it.
+    bool has_odd_access = false;
+    // The latest step that Spike was given. No other can trap.
+    const Step *in_spike = nullptr;
+};
 
 class Steps {
   public:
@@ -26,6 +56,7 @@ class Steps {
 
   private:
     std::vector<Step> steps;
+    std::vector<Original> originals;
 };
 
 } // namespace gfsim

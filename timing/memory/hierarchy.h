@@ -33,7 +33,8 @@ class Hierarchy {
         return data.misses(line) ? beyond(line) : Level::first;
     }
 
-    // A short way for most accesses that the first level serves. If it fails, nothing has changed.
+    // Short ways for most lines that the first level serves. If one fails, nothing has changed.
+    bool fetch_plainly_hits(uint32_t line) { return instructions.plainly_hits(line); }
     bool access_plainly_hits(uint32_t line) { return data.plainly_hits(line); }
 
     void set_measuring(bool now) {

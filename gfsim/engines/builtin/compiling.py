@@ -43,7 +43,8 @@ def _link(spike: Spike, output: Path) -> None:
             first.result(),
         ]
     libraries = (f"-L{spike.library.parent}", "-lriscv", "-ldl")
-    compile_against(spike, _WHAT, [*objects, *libraries, "-o", output])
+    export = "-Wl,--export-dynamic-symbol=gfsim_run_in_spike"
+    compile_against(spike, _WHAT, [*objects, *libraries, export, "-o", output])
 
 
 def _precompile(spike: Spike, folder: Path) -> list[str | Path]:

@@ -33,6 +33,8 @@ _FLAGS = (
     "-fno-tree-slp-vectorize",
     *(f"-D{name}={value}" for name, value in _CONSTANTS.items()),
 )
+# What the driver needs of an extension. The first includes the second.
+_STEPS = tuple(resource("timing", "guest", name) for name in ("custom_steps.h", "step.h"))
 # Part of a symbol that only a library with the C++11 string ABI has.
 _NEW_ABI_SYMBOL = b"disassembler_t11disassembleB5cxx11"
 _SYMBOL_TABLE_BYTES = 16 << 20
@@ -148,13 +150,15 @@ def extension_library(spike: Spike, extension: Extension) -> Path:
     """A library for `spike --extlib=LIBRARY --extension=NAME`, and for the driver."""
     adapter = _adapter(spike)
     source = table_source(extension.name, extension.instructions, located=True)
+    source += f'#include "{_STEPS[0].name}"\n'
 
     def make(output: Path) -> None:
         purpose = f"compiling the semantics in {extension.file}"
         with scratch_folder() as scratch:
             table = scratch / "table.o"
-            flags = (*_FLAGS, "-pipe", "-fPIC", "-fdata-sections", f"-I{resource('isa-ext')}")
-            command: Command = [_compiler(), *flags, "-c", "-x", "c++", "-", "-o", table]
+            flags = (*_FLAGS, "-pipe", "-fPIC", "-fdata-sections")
+            folders = (f"-I{header.parent}" for header in (HEADERS[0], _STEPS[0]))
+            command: Command = [_compiler(), *flags, *folders, "-c", "-x", "c++", "-", "-o", table]
             try:
                 run_tool(command, purpose, stdin=source.encode())
             except RunError as error:
@@ -162,5 +166,6 @@ def extension_library(spike: Spike, extension: Extension) -> Path:
             refuse_hidden_state(extension, table)
             run_tool([_compiler(), "-shared", adapter, table, "-o", output], purpose)
 
-    key = digest(adapter.name, table_source(extension.name, extension.instructions, located=False))
+    unlocated = table_source(extension.name, extension.instructions, located=False)
+    key = digest(adapter.name, unlocated, *(header.read_bytes() for header in _STEPS))
     return cached_file(cache_folder("spike") / f"{extension.name}-{key}.so", make)

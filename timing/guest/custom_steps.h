@@ -1,0 +1,48 @@
+// Shortcuts for an extension file's instructions, where they use nothing but registers.
+//
+// gfsim/engines/builtin/spike.py puts this after the file's table. The compiler then knows each
+// row, and makes its semantics part of the step.
+#pragma once
+
+#include "step.h"
+
+namespace gfsim {
+namespace {
+
+template <size_t place, unsigned xlen>
+[[gnu::flatten]] uint64_t run_custom(const Step *step, uint64_t *x, Workspace &space) {
+    try {
+        Execution execution;
+#pragma GCC unroll 4
+        for (size_t k = 0; k < max_operands; k++)
+            execution.sources[k] = x[step->sources[k]];
+        execution.word = step->constant;
+        (xlen == 32 ? instructions[place].rv32 : instructions[place].rv64)(execution);
+#pragma GCC unroll 4
+        for (size_t k = 0; k < instructions[place].writes.count; k++)
+            x[step->results[k]] = execution.results[k];
+    } catch (const Misuse &) {
+        return gfsim_run_in_spike(step, x, space);
+    }
+    return run_next(step, x, space);
+}
+
+template <size_t place = 0> Step::Run find_shortcut(uint32_t word, unsigned xlen) {
+    if constexpr (place < instruction_count) {
+        if ((word & instructions[place].mask) != instructions[place].match)
+            return find_shortcut<place + 1>(word, xlen);
+        if (instructions[place].state_count + instructions[place].most_loads + instructions[place].most_stores > 0 || instructions[place].results_collide(word))
+            return gfsim_run_in_spike;
+        return xlen == 32 ? run_custom<place, 32> : run_custom<place, 64>;
+    }
+    return nullptr;
+}
+
+} // namespace
+
+// Null for a word that is none of this file's instructions.
+extern "C" Step::Run gfsim_custom_step(uint32_t word, unsigned xlen) {
+    return find_shortcut(word, xlen);
+}
+
+} // namespace gfsim
