@@ -70,13 +70,14 @@ Block &Blocks::as_executed(Block &block, const Footprint &footprint) {
 }
 
 Block &Blocks::keep(BasicBlock cut) {
-    Block &block = kept.emplace_back(Block{std::move(cut), {}, {}});
+    Block &block = kept.emplace_back(Block{std::move(cut), {}, {}, {}});
     std::vector<Operation> operations;
     operations.reserve(block.length);
     for (const Decoded &instruction : block.instructions)
         operations.push_back(instruction.op);
     if (!operations.empty())
         core.admit(block.timed, std::move(operations));
+    block.quiet_function = block.timed.last.transfer < Transfer::call ? block.function : UINT32_MAX;
     return block;
 }
 

@@ -79,7 +79,7 @@ inline CallStack::Passage Simulation::passage(const Block &from, const Block &to
 template <bool watchful>
 [[gnu::always_inline]] inline Block *Simulation::go_on(const Block &from, reg_t pc) {
     Block *const next = reach(from, pc);
-    if (from.timed.last.transfer >= Transfer::call || next->function != from.function) [[unlikely]] {
+    if (next->function != from.quiet_function) [[unlikely]] {
         calls.follow(from.timed.last, passage(from, *next), measured(), weight);
         if constexpr (watchful)
             watch_functions();
@@ -99,7 +99,7 @@ template <bool watchful> [[gnu::noinline]] void Simulation::run_blocks(Block *bl
         }
         const reg_t pc = block->steps.execute(space);
         const bool taken = static_cast<uint32_t>(pc) != block->timed.untaken_pc;
-        if (space.has_odd_access) [[unlikely]] {
+        if ((unsigned{space.has_odd_access} | unsigned{block->timed.always_splits}) != 0) [[unlikely]] {
             check_stores(block->length);
             account(*block, pc, taken);
         } else {
@@ -107,8 +107,10 @@ template <bool watchful> [[gnu::noinline]] void Simulation::run_blocks(Block *bl
         }
         // RV32 fills the mailbox with two stores, and a block that is merely full can end between
         // them.
-        if (watchful && bare_host.has_mail() && block->timed.last.transfer != Transfer::none) [[unlikely]]
-            bare_host.read_mailbox();
+        if (watchful && bare_host.has_mail()) [[unlikely]] {
+            if (block->timed.last.transfer != Transfer::none)
+                bare_host.read_mailbox();
+        }
         block = go_on<watchful>(*block, pc);
     }
 }

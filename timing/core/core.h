@@ -25,7 +25,7 @@ class Core {
     // is of its transfer, if it has one.
     uint32_t run(TimedBlock &block, const uint32_t *addresses, uint32_t next_pc, bool taken);
 
-    // The same, and quicker, where every access was aligned.
+    // The same, and quicker, where every access was aligned and not `always_splits`.
     [[gnu::always_inline]] uint32_t run_aligned(TimedBlock &block, const uint32_t *addresses,
                                         uint32_t next_pc, bool taken) {
         if (!plainly_hits(block, addresses)) [[unlikely]]
@@ -55,15 +55,21 @@ class Core {
             if (hierarchy.keeps_all_code())
                 return false;
             for (unsigned k = 0, count = block.line_count; k < count; k++) {
-                if (!hierarchy.fetch_plainly_hits(block.first_line + k))
+                if (!hierarchy.fetch_plainly_hits(block.first_line + k)) [[unlikely]]
                     return false;
             }
         }
-        for (unsigned k = 0, count = block.cached_accesses; k < count; k++) {
-            if (!hierarchy.access_plainly_hits(addresses[k] >> line_shift))
+        // The first apart, since setting the loop up costs a short block as much as its accesses.
+        const size_t count = block.cached_accesses;
+        if (count == 0)
+            return true;
+        if (!hierarchy.access_plainly_hits(addresses[0] >> line_shift)) [[unlikely]]
+            return false;
+        for (size_t k = 1; k < count; k++) {
+            if (!hierarchy.access_plainly_hits(addresses[k] >> line_shift)) [[unlikely]]
                 return false;
         }
-        return !block.always_splits;
+        return true;
     }
 
     [[gnu::always_inline]] BlockEvents reach_memory(TimedBlock &block, const uint32_t *addresses) {

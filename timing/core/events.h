@@ -64,7 +64,7 @@ struct BlockEvents {
     void set_split(unsigned access) { rare |= uint64_t{4} << rare_bits * access; }
 
     // The two lowest bits of `control`.
-    static uint32_t outcome(bool is_taken, bool is_wrong) {
+    static constexpr uint32_t outcome(bool is_taken, bool is_wrong) {
         return uint32_t{is_taken} << taken | uint32_t{is_wrong} << mispredicted;
     }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -18,7 +19,10 @@ class Predictor {
     struct Target {
         uint32_t pc = 0;
         uint32_t target = 0;
-        uint64_t last_use = 0;
+        // That did not use the target, and that did. The host could not predict a choice between them.
+        std::array<uint64_t, 2> last_lookup{};
+
+        [[nodiscard]] uint64_t last_use() const { return last_lookup[1]; }
     };
 
   public:
@@ -49,16 +53,13 @@ class Predictor {
                 return 0;
             return BlockEvents::outcome(taken, sets == 0 ? taken : mispredicts_jump(op, next, places.hint));
         }
-        const unsigned counter = *places.counter;
-        const bool expect_taken = counter >> 1 != 0;
-        *places.counter = counter_after[counter][taken ? 1 : 0];
-        const bool uses_target = (unsigned{expect_taken} | unsigned{taken}) != 0;
+        const Move &move = moves[*places.counter * 2 + unsigned{taken}];
+        *places.counter = move.counter;
         if (Target &entry = *places.hint; entry.pc == op.pc) [[likely]] {
-            // The host could not predict a branch of its own on these outcomes.
-            entry.last_use = std::max(entry.last_use, ++clock * uint64_t{uses_target});
-            return BlockEvents::outcome(taken, expect_taken != taken);
+            entry.last_lookup[move.uses_target] = ++clock;
+            return move.outcome;
         }
-        return BlockEvents::outcome(taken, uses_target && !follows(op, next, taken, expect_taken, places.hint));
+        return BlockEvents::outcome(taken, move.uses_target != 0 && !follows(op, next, taken, move.expect_taken, places.hint));
     }
 
     void set_measuring(bool now) {
@@ -70,7 +71,26 @@ class Predictor {
   private:
     // Set in the pc of a leftover.
     static constexpr uint32_t leftover = 1;
-    static constexpr uint8_t counter_after[4][2] = {{0, 1}, {0, 2}, {1, 3}, {2, 3}};
+
+    // What a branch comes to where its target is in the buffer.
+    struct Move {
+        uint8_t counter;
+        bool expect_taken;
+        uint8_t uses_target;
+        uint8_t outcome;
+    };
+
+    // For each value of the counter: not taken, and taken.
+    static constexpr std::array<Move, 8> moves = [] {
+        std::array<Move, 8> all{};
+        for (int place = 0; place < 8; place++) {
+            const int counter = place / 2;
+            const bool taken = place % 2 != 0;
+            const bool expect_taken = counter >= 2;
+            all[place] = {uint8_t(std::clamp(counter + (taken ? 1 : -1), 0, 3)), expect_taken, uint8_t(expect_taken || taken), uint8_t(BlockEvents::outcome(taken, expect_taken != taken))};
+        }
+        return all;
+    }();
 
     [[gnu::noinline]] bool mispredicts_jump(const Operation &op, uint32_t next, Target *&hint) {
         if (return_stack.empty() || !returns(op.transfer)) {
@@ -103,7 +123,7 @@ class Predictor {
             const unsigned when_cold = op.transfer == Transfer::branch ? 2 : 1;
             leftovers.used(hint - targets.data(), right ? when_cold : 0);
         }
-        entry = {op.pc, taken ? next : entry.target, ++clock};
+        entry = {op.pc, taken ? next : entry.target, {0, ++clock}};
         return right;
     }
 
@@ -111,7 +131,7 @@ class Predictor {
     [[nodiscard, gnu::noinline]] uint32_t place_of(uint32_t pc) const {
         const auto set = targets.begin() + std::ptrdiff_t{pc >> 2 & (sets - 1)} * ways;
         const auto rank = [&](const Target &entry) {
-            return (entry.pc & ~leftover) == pc ? 0 : entry.last_use + 1;
+            return (entry.pc & ~leftover) == pc ? 0 : entry.last_use() + 1;
         };
         return std::ranges::min_element(set, set + ways, {}, rank) - targets.begin();
     }

@@ -9,6 +9,9 @@
 namespace gfsim {
 namespace {
 
+// The driver's, as in steps.h.
+Step::Run run_in_spike = nullptr;
+
 template <size_t place, unsigned xlen>
 [[gnu::flatten]] uint64_t run_custom(const Step *step, uint64_t *x, Workspace &space) {
     try {
@@ -22,7 +25,7 @@ template <size_t place, unsigned xlen>
         for (size_t k = 0; k < instructions[place].writes.count; k++)
             x[step->results[k]] = execution.results[k];
     } catch (const Misuse &) {
-        return gfsim_run_in_spike(step, x, space);
+        return run_in_spike(step, x, space);
     }
     return run_next(step, x, space);
 }
@@ -32,7 +35,7 @@ template <size_t place = 0> Step::Run find_shortcut(uint32_t word, unsigned xlen
         if ((word & instructions[place].mask) != instructions[place].match)
             return find_shortcut<place + 1>(word, xlen);
         if (instructions[place].state_count + instructions[place].most_loads + instructions[place].most_stores > 0 || instructions[place].results_collide(word))
-            return gfsim_run_in_spike;
+            return run_in_spike;
         return xlen == 32 ? run_custom<place, 32> : run_custom<place, 64>;
     }
     return nullptr;
@@ -41,7 +44,8 @@ template <size_t place = 0> Step::Run find_shortcut(uint32_t word, unsigned xlen
 } // namespace
 
 // Null for a word that is none of this file's instructions.
-extern "C" Step::Run gfsim_custom_step(uint32_t word, unsigned xlen) {
+extern "C" Step::Run gfsim_custom_step(uint32_t word, unsigned xlen, Step::Run otherwise) {
+    run_in_spike = otherwise;
     return find_shortcut(word, xlen);
 }
 

@@ -84,9 +84,9 @@ Semantics Hart::semantics_at(uint64_t pc) const {
     return spike->get_mmu()->load_insn(pc).func;
 }
 
-Step::Run Hart::custom_step(uint32_t bits) const {
+Step::Run Hart::custom_step(uint32_t bits, Step::Run otherwise) const {
     for (const Finder find : finders) {
-        if (const Step::Run found = find(bits, width))
+        if (const Step::Run found = find(bits, width, otherwise))
             return found;
     }
     return nullptr;

@@ -55,8 +55,8 @@ class Hart {
 
     void write(unsigned number, uint64_t value);
     [[nodiscard]] Semantics semantics_at(uint64_t pc) const;
-    // Null for a standard instruction.
-    [[nodiscard]] Step::Run custom_step(uint32_t bits) const;
+    // Null for a standard instruction, and `otherwise` for a custom one that has no shortcut.
+    [[nodiscard]] Step::Run custom_step(uint32_t bits, Step::Run otherwise) const;
     // The bit that a jump's target must not have, or 0.
     [[nodiscard]] reg_t misaligned_pc() const;
     // Whether the guest has turned an extension off, through misa.
@@ -66,7 +66,7 @@ class Hart {
 
   private:
     class Host;
-    using Finder = Step::Run (*)(uint32_t word, unsigned xlen);
+    using Finder = Step::Run (*)(uint32_t word, unsigned xlen, Step::Run otherwise);
 
     std::unique_ptr<Host> host;
     std::unique_ptr<processor_t> spike;

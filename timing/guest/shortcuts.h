@@ -14,4 +14,7 @@ namespace gfsim {
 // Leaves `step` as it is where there is none.
 void take_shortcut(Step &step, const Decoded &instruction, const Hart &hart);
 
+// Let `first` do the work of the step after it too, if there is a shortcut for the two.
+void join(Step &first, const Step &second, unsigned xlen);
+
 } // namespace gfsim

@@ -31,7 +31,4 @@ struct Step {
     return step[1].run(step + 1, x, space);
 }
 
-// It can run any step. The driver exports it, and stock Spike loads extensions without it.
-extern "C" [[gnu::weak]] uint64_t gfsim_run_in_spike(const Step *step, uint64_t *x, Workspace &space);
-
 } // namespace gfsim

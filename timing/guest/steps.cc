@@ -14,7 +14,7 @@ reg_t leave_block(const Step *step, reg_t * /*x*/, Workspace & /*space*/) {
 
 } // namespace
 
-reg_t gfsim_run_in_spike(const Step *step, reg_t *x, Workspace &space) {
+reg_t run_in_spike(const Step *step, reg_t *x, Workspace &space) {
     const Original &original = *step->original;
     if (original.access != Access::none) {
         const auto address = static_cast<uint32_t>(x[step->sources[0]] + step->constant);
@@ -41,7 +41,7 @@ void Steps::prepare(const std::vector<Decoded> &instructions, const Hart &hart,
         const Semantics semantics = hart.semantics_at(op.pc);
         originals[index] = {operand_log::watch(instruction.bits, semantics), hart.extended(op.pc), instruction.bits, op.access, op.access_bytes, op.transfer != Transfer::none};
         Step &step = steps[index];
-        step.run = gfsim_run_in_spike;
+        step.run = run_in_spike;
         step.constant = instruction.offset;
         std::copy_n(op.sources.begin(), max_operands, step.sources);
         std::ranges::copy(op.results, step.results);
@@ -51,6 +51,9 @@ void Steps::prepare(const std::vector<Decoded> &instructions, const Hart &hart,
         if (with_shortcuts && step.original->semantics == semantics)
             take_shortcut(step, instruction, hart);
     }
+    // A step that has been joined to the one before it runs only if Spike takes that one.
+    for (size_t index = 1; index < instructions.size(); index++)
+        join(steps[index - 1], steps[index], hart.xlen());
     const Operation &last = instructions.back().op;
     steps.back().run = leave_block;
     steps.back().constant = hart.extended(uint64_t{last.pc} + last.length);
@@ -58,7 +61,7 @@ void Steps::prepare(const std::vector<Decoded> &instructions, const Hart &hart,
 
 void Steps::drop_shortcuts() {
     for (size_t index = 0; index < originals.size(); index++)
-        steps[index].run = gfsim_run_in_spike;
+        steps[index].run = run_in_spike;
 }
 
 } // namespace gfsim

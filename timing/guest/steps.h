@@ -40,6 +40,9 @@ struct Workspace {
     const Step *in_spike = nullptr;
 };
 
+// It can run any step.
+reg_t run_in_spike(const Step *step, reg_t *x, Workspace &space);
+
 class Steps {
   public:
     // Without `with_shortcuts`, Spike executes every instruction.

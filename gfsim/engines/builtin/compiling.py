@@ -43,8 +43,7 @@ def _link(spike: Spike, output: Path) -> None:
             first.result(),
         ]
     libraries = (f"-L{spike.library.parent}", "-lriscv", "-ldl")
-    export = "-Wl,--export-dynamic-symbol=gfsim_run_in_spike"
-    compile_against(spike, _WHAT, [*objects, *libraries, export, "-o", output])
+    compile_against(spike, _WHAT, [*objects, *libraries, "-o", output])
 
 
 def _precompile(spike: Spike, folder: Path) -> list[str | Path]:
