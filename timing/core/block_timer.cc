@@ -85,12 +85,21 @@ BlockTimer::BlockTimer(const Machine &machine, size_t capacity)
 
 BlockTimer::~BlockTimer() = default;
 
+void BlockTimer::set_measuring(bool now) {
+    // Leaving `latest` will add the new weight, in place of the one with which it ran.
+    latest->count += weight;
+    weight = now ? 1 : 0;
+    latest->count -= weight;
+}
+
 void BlockTimer::settle() {
+    latest->count += weight;
     for (Transition &transition : transitions) {
-        if (transition.count > 0)
+        if (transition.count > 0 && transition.block != nullptr)
             tally(transition);
         transition.count = 0;
     }
+    latest->count -= weight;
 }
 
 uint32_t &BlockTimer::slot(uint32_t state, const TimedBlock &block, const BlockEvents &events) {

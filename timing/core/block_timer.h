@@ -22,21 +22,21 @@ class BlockTimer {
     BlockTimer(const Machine &machine, size_t capacity);
     ~BlockTimer();
 
-    // Returns the block's cycles. `weight` is 1 in the measured region and 0 outside it.
-    [[gnu::always_inline]] uint32_t run(TimedBlock &block, BlockEvents events, uint64_t weight) {
+    // Returns the block's cycles.
+    [[gnu::always_inline]] uint32_t run(TimedBlock &block, BlockEvents events) {
         Transition *next = latest->followers[follower_place(block, events)];
         if (next->block != &block || next->events != events) [[unlikely]]
             next = find(block, events);
-        return take(next, weight);
+        return take(next);
     }
 
     // The same where the transfer's outcome is the only event.
-    [[gnu::always_inline]] uint32_t run_without_misses(TimedBlock &block, uint32_t outcome, uint64_t weight) {
+    [[gnu::always_inline]] uint32_t run_without_misses(TimedBlock &block, uint32_t outcome) {
         // The place tells the outcome.
         Transition *next = latest->followers[block.first_place ^ outcome];
         if (next->block_without_misses != &block) [[unlikely]]
             next = find(block, {.control = outcome});
-        return take(next, weight);
+        return take(next);
     }
 
     // Among a transition's followers, that of a case whose transfer has the outcome 0.
@@ -45,6 +45,9 @@ class BlockTimer {
             (events.control >> BlockEvents::fetches) + block.last.pc + (events.data << 12);
         return misses * 0x9e3779b9 >> (32 - follower_bits);
     }
+
+    // Whether the runs from now on are tallied. At first they are.
+    void set_measuring(bool now);
 
     // Bring the blocks' tallies up to date.
     void settle();
@@ -76,9 +79,11 @@ class BlockTimer {
         return first_place(block, events) ^ outcome_of(events);
     }
 
-    uint32_t take(Transition *next, uint64_t weight) {
+    // A transition is counted as it is left. The host finds `next` late, and a store to it would
+    // hold up the loads of the next block.
+    uint32_t take(Transition *next) {
+        latest->count += weight;
         latest = next;
-        next->count += weight;
         return next->cycles;
     }
 
@@ -98,6 +103,8 @@ class BlockTimer {
     std::unique_ptr<States> states;
     size_t capacity;
     Transition *latest = nullptr;
+    // 1 while tallying, or else 0.
+    uint64_t weight = 1;
     std::vector<Transition> transitions;
     std::vector<uint32_t> index;
 };

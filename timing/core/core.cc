@@ -38,18 +38,18 @@ void Core::admit(TimedBlock &block, std::vector<Operation> operations) {
 uint32_t Core::run(TimedBlock &block, const uint32_t *addresses, uint32_t next_pc, bool taken) {
     BlockEvents events = reach_memory(block, addresses);
     events.control |= predictor.predict(block.last, next_pc, taken, block.predicted);
-    return timer.run(block, events, weight);
+    return timer.run(block, events);
 }
 
 uint32_t Core::run_and_flush(TimedBlock &block, const uint32_t *addresses) {
     BlockEvents events = reach_memory(block, addresses);
     events.control |= BlockEvents::outcome(true, true);
-    return timer.run(block, events, weight);
+    return timer.run(block, events);
 }
 
 void Core::set_measuring(bool now) {
     in_region = now;
-    weight = now ? 1 : 0;
+    timer.set_measuring(now);
     hierarchy.set_measuring(now);
     predictor.set_measuring(now);
     for (TimedBlock *block : resident_unmeasured)

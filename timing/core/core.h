@@ -31,7 +31,7 @@ class Core {
         if (!plainly_hits(block, addresses)) [[unlikely]]
             return run(block, addresses, next_pc, taken);
         const uint32_t outcome = predictor.predict(block.last, next_pc, taken, block.predicted);
-        return timer.run_without_misses(block, outcome, weight);
+        return timer.run_without_misses(block, outcome);
     }
 
     // Likewise where a trap or the return from one ends the block. No predictor foresees those.
@@ -124,8 +124,6 @@ class Core {
     Hierarchy hierarchy;
     Predictor predictor;
     BlockTimer timer;
-    // 1 while tallying, or else 0.
-    uint64_t weight = 1;
     bool in_region = false;
     std::vector<TimedBlock *> blocks;
     // These must look at their lines again in the next region, where those may be leftovers.

@@ -19,10 +19,7 @@ class Predictor {
     struct Target {
         uint32_t pc = 0;
         uint32_t target = 0;
-        // That did not use the target, and that did. The host could not predict a choice between them.
-        std::array<uint64_t, 2> last_lookup{};
-
-        [[nodiscard]] uint64_t last_use() const { return last_lookup[1]; }
+        uint64_t last_use = 0;
     };
 
   public:
@@ -56,7 +53,8 @@ class Predictor {
         const Move &move = moves[*places.counter * 2 + unsigned{taken}];
         *places.counter = move.counter;
         if (Target &entry = *places.hint; entry.pc == op.pc) [[likely]] {
-            entry.last_lookup[move.uses_target] = ++clock;
+            // The host could not predict a branch of its own on these outcomes.
+            entry.last_use = std::max(entry.last_use, ++clock * move.uses_target);
             return move.outcome;
         }
         return BlockEvents::outcome(taken, move.uses_target != 0 && !follows(op, next, taken, move.expect_taken, places.hint));
@@ -123,7 +121,7 @@ class Predictor {
             const unsigned when_cold = op.transfer == Transfer::branch ? 2 : 1;
             leftovers.used(hint - targets.data(), right ? when_cold : 0);
         }
-        entry = {op.pc, taken ? next : entry.target, {0, ++clock}};
+        entry = {op.pc, taken ? next : entry.target, ++clock};
         return right;
     }
 
@@ -131,7 +129,7 @@ class Predictor {
     [[nodiscard, gnu::noinline]] uint32_t place_of(uint32_t pc) const {
         const auto set = targets.begin() + std::ptrdiff_t{pc >> 2 & (sets - 1)} * ways;
         const auto rank = [&](const Target &entry) {
-            return (entry.pc & ~leftover) == pc ? 0 : entry.last_use() + 1;
+            return (entry.pc & ~leftover) == pc ? 0 : entry.last_use + 1;
         };
         return std::ranges::min_element(set, set + ways, {}, rank) - targets.begin();
     }
