@@ -23,8 +23,10 @@ Simulation::Simulation(const Settings &job)
       core(machine, job, memory.end(), memory.code_span()),
       calls(memory, job["program"]["function_count"].number(),
             code.function_at(job["program"]["entry"].number()), is_listing),
-      entry(job["program"]["entry"].number()), limit(job["max_instructions"].number()),
-      space{hart.processor(), hart.registers(), hart.misaligned_pc(), memory.origin(), memory.mapped_pages(), memory.writable_from()},
+      entry(job["program"]["entry"].number()),
+      limit(job["max_instructions"].number()), space{hart.processor(),      hart.registers(),
+                                                     hart.misaligned_pc(),  memory.origin(),
+                                                     memory.mapped_pages(), memory.writable_from()},
       region_function(optional_number(job["program"]["region"])),
       main_function(optional_number(job["program"]["main"])),
       exit_function(optional_number(job["program"]["exit"])), blocks(code, hart, core, is_bare) {
@@ -99,7 +101,8 @@ template <bool watchful> [[gnu::noinline]] void Simulation::run_blocks(Block *bl
         }
         const reg_t pc = block->steps.execute(space);
         const bool taken = static_cast<uint32_t>(pc) != block->timed.untaken_pc;
-        if ((unsigned{space.has_odd_access} | unsigned{block->timed.always_splits}) != 0) [[unlikely]] {
+        if ((unsigned{space.has_odd_access} | unsigned{block->timed.always_splits}) != 0)
+            [[unlikely]] {
             check_stores(block->length);
             account(*block, pc, taken);
         } else {

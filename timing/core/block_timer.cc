@@ -149,7 +149,8 @@ uint32_t BlockTimer::work_out(TimedBlock &block, const BlockEvents &events) {
     added.events = events;
     added.from = latest->to;
     added.to = states->number_of(after);
-    added.block_without_misses = events == BlockEvents{.control = outcome_of(events)} ? &block : nullptr;
+    added.block_without_misses =
+        events == BlockEvents{.control = outcome_of(events)} ? &block : nullptr;
     added.cycles = cycles;
     return number;
 }

@@ -73,7 +73,9 @@ class BlockTimer {
         std::array<Transition *, 1 << follower_bits> followers;
     };
 
-    static uint32_t outcome_of(BlockEvents events) { return events.control % (1U << BlockEvents::fetches); }
+    static uint32_t outcome_of(BlockEvents events) {
+        return events.control % (1U << BlockEvents::fetches);
+    }
 
     static uint32_t follower_place(const TimedBlock &block, BlockEvents events) {
         return first_place(block, events) ^ outcome_of(events);

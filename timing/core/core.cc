@@ -23,7 +23,8 @@ void Core::admit(TimedBlock &block, std::vector<Operation> operations) {
             block.stores |= uint32_t{op.access == Access::store && k >= op.load_count}
                             << block.access_count;
             block.access_extents[block.access_count++] = op.access_bytes - 1;
-            block.always_splits |= machine.access_width != 0 && op.access_bytes > machine.access_width;
+            block.always_splits |=
+                machine.access_width != 0 && op.access_bytes > machine.access_width;
         }
     }
     block.cached_accesses = hierarchy.accesses_can_miss() ? block.access_count : 0;

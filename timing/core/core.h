@@ -27,7 +27,7 @@ class Core {
 
     // The same, and quicker, where every access was aligned and not `always_splits`.
     [[gnu::always_inline]] uint32_t run_aligned(TimedBlock &block, const uint32_t *addresses,
-                                        uint32_t next_pc, bool taken) {
+                                                uint32_t next_pc, bool taken) {
         if (!plainly_hits(block, addresses)) [[unlikely]]
             return run(block, addresses, next_pc, taken);
         const uint32_t outcome = predictor.predict(block.last, next_pc, taken, block.predicted);

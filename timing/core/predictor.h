@@ -40,15 +40,18 @@ class Predictor {
 
     Places places_of(const Operation &op) {
         const bool has_counter = sets != 0 && op.transfer == Transfer::branch;
-        return {has_counter ? &counters[op.pc >> counter_shift & counter_mask] : nullptr, targets.data()};
+        return {has_counter ? &counters[op.pc >> counter_shift & counter_mask] : nullptr,
+                targets.data()};
     }
 
     // Predict `op`, and learn that `next` follows it. Returns BlockEvents' bits for the outcome.
-    [[gnu::always_inline]] uint32_t predict(const Operation &op, uint32_t next, bool taken, Places &places) {
+    [[gnu::always_inline]] uint32_t predict(const Operation &op, uint32_t next, bool taken,
+                                            Places &places) {
         if (places.counter == nullptr) [[unlikely]] {
             if (op.transfer == Transfer::none)
                 return 0;
-            return BlockEvents::outcome(taken, sets == 0 ? taken : mispredicts_jump(op, next, places.hint));
+            return BlockEvents::outcome(taken, sets == 0 ? taken
+                                                         : mispredicts_jump(op, next, places.hint));
         }
         const Move &move = moves[*places.counter * 2 + unsigned{taken}];
         *places.counter = move.counter;
@@ -57,7 +60,9 @@ class Predictor {
             entry.last_use = std::max(entry.last_use, ++clock * move.uses_target);
             return move.outcome;
         }
-        return BlockEvents::outcome(taken, move.uses_target != 0 && !follows(op, next, taken, move.expect_taken, places.hint));
+        return BlockEvents::outcome(taken,
+                                    move.uses_target != 0 &&
+                                        !follows(op, next, taken, move.expect_taken, places.hint));
     }
 
     void set_measuring(bool now) {
@@ -85,7 +90,9 @@ class Predictor {
             const int counter = place / 2;
             const bool taken = place % 2 != 0;
             const bool expect_taken = counter >= 2;
-            all[place] = {uint8_t(std::clamp(counter + (taken ? 1 : -1), 0, 3)), expect_taken, uint8_t(expect_taken || taken), uint8_t(BlockEvents::outcome(taken, expect_taken != taken))};
+            all[place] = {uint8_t(std::clamp(counter + (taken ? 1 : -1), 0, 3)), expect_taken,
+                          uint8_t(expect_taken || taken),
+                          uint8_t(BlockEvents::outcome(taken, expect_taken != taken))};
         }
         return all;
     }();
@@ -103,8 +110,7 @@ class Predictor {
     }
 
     // Whether fetch goes the right way. Without an entry it goes on, and the buffer learns `next`.
-    bool follows(const Operation &op, uint32_t next, bool taken, bool expect_taken,
-                 Target *&hint) {
+    bool follows(const Operation &op, uint32_t next, bool taken, bool expect_taken, Target *&hint) {
         if (decodes_targets && (op.transfer == Transfer::branch || op.source_count == 0))
             return expect_taken == taken;
         if (hint->pc != op.pc)

@@ -39,7 +39,8 @@ class Memory {
         return address < limit && mapped[address / page] != 0 ? &bytes[address] : nullptr;
     }
 
-    // For shortcuts: address 0, and a flag for each page of `most_bytes` that is set if it is mapped.
+    // For shortcuts: address 0, and a flag for each page of `most_bytes` that is set if it is
+    // mapped.
     [[nodiscard]] char *origin() const { return &bytes[0]; }
     [[nodiscard]] const uint8_t *mapped_pages() const { return &mapped[0]; }
 

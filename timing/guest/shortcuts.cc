@@ -126,13 +126,15 @@ template <Effect... effects> class Pairs {
     static Step::Run find(Step::Run first, Step::Run second) {
         const size_t row = std::ranges::find(seconds, first) - seconds.begin();
         const size_t column = std::ranges::find(seconds, second) - seconds.begin();
-        static constexpr std::array table{with_each<effects>(std::make_index_sequence<seconds.size()>())...};
+        static constexpr std::array table{
+            with_each<effects>(std::make_index_sequence<seconds.size()>())...};
         return row < table.size() && column < seconds.size() ? table[row][column] : nullptr;
     }
 
   private:
     static constexpr std::array<Step::Run, sizeof...(effects) + 6> seconds{
-        run<effects>..., branch<equal>, branch<unequal>, branch<less>, branch<not_less>, branch<below>, branch<not_below>};
+        run<effects>...,  branch<equal>, branch<unequal>,  branch<less>,
+        branch<not_less>, branch<below>, branch<not_below>};
 
     template <Effect first, size_t... columns>
     static constexpr auto with_each(std::index_sequence<columns...> /*all*/) {
@@ -141,7 +143,10 @@ template <Effect... effects> class Pairs {
 };
 
 template <typename Word>
-using CommonPairs = Pairs<on_registers<Word, add>, on_registers<Word, bit_and>, on_registers<Word, bit_xor>, on_registers<Word, multiply>, on_constant<Word, add>, on_constant<Word, shift_left>, on_constant<Word, shift_right>, load<Word, std::make_signed_t<Word>>, store<Word, Word>>;
+using CommonPairs =
+    Pairs<on_registers<Word, add>, on_registers<Word, bit_and>, on_registers<Word, bit_xor>,
+          on_registers<Word, multiply>, on_constant<Word, add>, on_constant<Word, shift_left>,
+          on_constant<Word, shift_right>, load<Word, std::make_signed_t<Word>>, store<Word, Word>>;
 
 // What an immediate stands for. An instruction is illegal with some values of the last three.
 enum class Meaning : uint8_t { number, from_pc, nonzero, shift, target };
@@ -273,7 +278,8 @@ template <typename Word> void take_standard(Step &step, const Decoded &decoded, 
 
 void take_shortcut(Step &step, const Decoded &instruction, const Hart &hart) {
     const Operation &op = instruction.op;
-    const bool writes_x0 = std::count(op.results.begin(), op.results.begin() + op.result_count, 0) > 0;
+    const bool writes_x0 =
+        std::count(op.results.begin(), op.results.begin() + op.result_count, 0) > 0;
     if (op.varies || (writes_x0 && !step.original->transfers))
         return;
     if (const Step::Run custom = hart.custom_step(instruction.bits, run_in_spike)) {

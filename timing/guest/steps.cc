@@ -39,7 +39,12 @@ void Steps::prepare(const std::vector<Decoded> &instructions, const Hart &hart,
         const Decoded &instruction = instructions[index];
         const Operation &op = instruction.op;
         const Semantics semantics = hart.semantics_at(op.pc);
-        originals[index] = {operand_log::watch(instruction.bits, semantics), hart.extended(op.pc), instruction.bits, op.access, op.access_bytes, op.transfer != Transfer::none};
+        originals[index] = {operand_log::watch(instruction.bits, semantics),
+                            hart.extended(op.pc),
+                            instruction.bits,
+                            op.access,
+                            op.access_bytes,
+                            op.transfer != Transfer::none};
         Step &step = steps[index];
         step.run = run_in_spike;
         step.constant = instruction.offset;
