@@ -17,7 +17,8 @@ class Core;
 
 struct Block : BasicBlock {
     TimedBlock timed;
-    // The call stack need not hear of a passage to this function. After a call or a return, none.
+    // The call stack need not hear of a passage to this function: its own, unless it calls or
+    // returns.
     uint32_t quiet_function = 0;
     // Of a varying instruction: a block for each way in which it has executed.
     std::map<uint32_t, Block *> variants;

@@ -101,8 +101,7 @@ template <bool watchful> [[gnu::noinline]] void Simulation::run_blocks(Block *bl
         }
         const reg_t pc = block->steps.execute(space);
         const bool taken = static_cast<uint32_t>(pc) != block->timed.untaken_pc;
-        if ((unsigned{space.has_odd_access} | unsigned{block->timed.always_splits}) != 0)
-            [[unlikely]] {
+        if (space.has_odd_access || block->timed.always_splits) [[unlikely]] {
             check_stores(block->length);
             account(*block, pc, taken);
         } else {

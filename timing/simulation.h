@@ -87,7 +87,7 @@ class Simulation {
     CallStack calls;
     std::optional<Trace> trace;
     std::optional<Timeline> timeline;
-    // A count of instructions: 0 with either of these, or else the limit.
+    // Beyond this many instructions, each block goes to `observe`. It is 0 with either of these.
     uint64_t unobserved_until = 0;
     uint64_t entry;
 

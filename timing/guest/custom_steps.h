@@ -32,12 +32,10 @@ template <size_t place, unsigned xlen>
 
 template <size_t place = 0> Step::Run find_shortcut(uint32_t word, unsigned xlen) {
     if constexpr (place < instruction_count) {
-        if ((word & instructions[place].mask) != instructions[place].match)
+        const CustomInstruction &row = instructions[place];
+        if ((word & row.mask) != row.match)
             return find_shortcut<place + 1>(word, xlen);
-        if (instructions[place].state_count + instructions[place].most_loads +
-                    instructions[place].most_stores >
-                0 ||
-            instructions[place].results_collide(word))
+        if (row.state_count + row.most_loads + row.most_stores > 0 || row.results_collide(word))
             return run_in_spike;
         return xlen == 32 ? run_custom<place, 32> : run_custom<place, 64>;
     }

@@ -148,7 +148,7 @@ using CommonPairs =
           on_registers<Word, multiply>, on_constant<Word, add>, on_constant<Word, shift_left>,
           on_constant<Word, shift_right>, load<Word, std::make_signed_t<Word>>, store<Word, Word>>;
 
-// What an immediate stands for. An instruction is illegal with some values of the last three.
+// What an immediate stands for. With some values of the last three, an instruction traps.
 enum class Meaning : uint8_t { number, from_pc, nonzero, shift, target };
 
 struct Shortcut {
@@ -257,7 +257,7 @@ constexpr Shortcut shortcuts[] = {
 template <typename Word> void take_standard(Step &step, const Decoded &decoded, const Hart &hart) {
     const Shortcut *const found = std::ranges::find(
         shortcuts<Word>, std::string_view(decoded.type->mnemonic), &Shortcut::mnemonic);
-    // RV32's ld and sd move pairs of registers.
+    // RV32's ld and sd move pairs of registers, and c.jr to x0 is illegal.
     if (found == std::end(shortcuts<Word>) || decoded.op.access_bytes > sizeof(Word) ||
         (found->mnemonic == "c.jr" && step.sources[0] == 0))
         return;

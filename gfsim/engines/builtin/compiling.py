@@ -55,15 +55,21 @@ def _precompile(spike: Spike, folder: Path) -> list[str | Path]:
 
 
 def compiled_object(spike: Spike, source: Path, flags: Sequence[str | Path] = ()) -> Path:
+    arguments = [*flags, *_own_flags(source), "-c", source]
     return cached_file(
         _object_path(spike, source),
-        lambda output: compile_against(spike, _WHAT, [*flags, "-c", source, "-o", output]),
+        lambda output: compile_against(spike, _WHAT, [*arguments, "-o", output]),
     )
+
+
+def _own_flags(source: Path) -> list[str]:
+    """The slowest file runs only at the start and the end, and so needs little optimising."""
+    return ["-O1"] if source.name == _SLOWEST else []
 
 
 def _object_path(spike: Spike, source: Path) -> Path:
     texts = _with_includes(source, {}).values()
-    key = digest(build_digest(spike), os.environ.get("CXX", ""), *texts)
+    key = digest(build_digest(spike), os.environ.get("CXX", ""), *_own_flags(source), *texts)
     return cache_folder("spike") / f"{source.stem}-{key}.o"
 
 
