@@ -1,1 +1,1 @@
-"""Spike executes, and the model in timing/ counts cycles."""
+"""The simulator in timing/, which is built on Spike and counts cycles."""

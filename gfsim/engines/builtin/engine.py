@@ -1,4 +1,4 @@
-"""The builtin engine: Spike executes, and the model in timing/ counts cycles."""
+"""The builtin engine: the simulator in timing/, which is built on Spike and counts cycles."""
 
 from gfsim.engines.base import Engine, Job
 from gfsim.engines.builtin import spike
@@ -13,7 +13,7 @@ from gfsim.support.paths import PACKAGE, resource
 
 
 class BuiltinEngine(Engine):
-    summary = "Spike executes, and gfsim's in-order model counts cycles"
+    summary = "built on Spike, with gfsim's in-order model to count cycles"
     platform = LINUX
     sources = (
         *(
