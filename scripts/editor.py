@@ -160,7 +160,7 @@ def main() -> None:
     database = Database(ROOT / "build")
     for path in sorted(fill(database)):
         print(f"{path.relative_to(ROOT)}: no point compiles this file.")
-    write_folder(database.folder, database.files())
+    write_folder(database.folder, database.files(), "build")
     print(f"Wrote build/{FILE_NAME}, with {len(database.entries)} commands.")
 
 

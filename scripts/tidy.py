@@ -30,7 +30,7 @@ def main() -> int:
     with scratch_folder() as scratch:
         database = Database(scratch)
         missing = fill(database, [Path(name).resolve() for name in sys.argv[1:]] or [ROOT])
-        write_folder(scratch, database.files())
+        write_folder(scratch, database.files(), "build")
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             results = list(pool.map(passes, database.entries))
     for path in sorted(missing):
