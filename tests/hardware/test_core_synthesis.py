@@ -26,11 +26,11 @@ def plan():
 
 
 def test_an_extension_adds_area_and_saves_energy(plan, tmp_path):
-    flags = ("--isa=mulgf", "--workload=field-mul", "--curve=B-163")
+    flags = ("--isa=mulgf", "--workload=point-mul", "--curve=B-163", "--cycles=60000")
     done = gfsim("hardware", *flags, "-o", tmp_path)
     assert done.returncode == 0, done.stderr
     base, mulgf = (
-        api.run("field-mul", curve="B-163", isa=isa, machine=tmp_path / f"machines/ibex-{isa}.toml")
+        api.run("point-mul", curve="B-163", isa=isa, machine=tmp_path / f"machines/ibex-{isa}.toml")
         for isa in ("base", "mulgf")
     )
     # 1,024 partial products take at least a NAND gate and half an XOR gate each.
